@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // The npm package's command. Node only finds Deno, which runs the bundle.
 import { spawn } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { constants } from "node:os";
 import process from "node:process";
@@ -18,9 +19,8 @@ function findDeno() {
 }
 
 const bundle = fileURLToPath(new URL("../dist/pullcept.js", import.meta.url));
-// The same as RUN in backend/os/self.ts.
-const run = ["run", "-A", "--v8-flags=--max-semi-space-size=4", "--no-config", "--no-lock", "--no-npm"];
-const args = [...run, bundle, ...process.argv.slice(2)];
+const flags = readFileSync(new URL("../backend/os/deno_flags.txt", import.meta.url), "utf8").trim().split(" ");
+const args = ["run", ...flags, bundle, ...process.argv.slice(2)];
 const deno = spawn(findDeno(), args, { stdio: "inherit" });
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
   // On Windows the console tells both processes, and passing it on would end Deno before it has tidied up.

@@ -1,6 +1,8 @@
 import { rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { deferLoading } from "./defer_loading.ts";
+import { runTool } from "./run_tool.ts";
 
 export const ROOT = dirname(dirname(fileURLToPath(import.meta.url)));
 
@@ -12,7 +14,7 @@ const BUNDLER = ["bundle", "--quiet", "--code-splitting", "--outdir", "dist"];
 
 const PARTS = {
   command: {
-    sources: ["cli", "mcp", "backend", "core", "scripts/build.ts", "deno.json", "neutralino.config.json"],
+    sources: ["cli", "mcp", "backend", "core", "scripts", "deno.json", "neutralino.config.json"],
     steps: [
       [...BUNDLER, "--minify", "backend/assistant/providers/ai_sdk.js"],
       [...BUNDLER, "cli/pullcept.ts"],
@@ -36,22 +38,6 @@ function fingerprint(path: string): string {
   return names.sort().map((name) => fingerprint(join(path, name))).join("");
 }
 
-/**
- * Undoes two things that cost every command about 30 ms at its start: Deno reads each chunk that a literal `import()`
- * names, whether or not it runs, and the bundler loads `node:module` for a `require` that few commands use.
- */
-function deferLoading(folder: string): void {
-  for (const { name } of Deno.readDirSync(folder).filter(({ name }) => name.endsWith(".js"))) {
-    const text = Deno.readTextFileSync(join(folder, name))
-      .replace(/\bimport\(("\.\/[\w-]+\.js")\)/g, "import(String($1))")
-      .replace(
-        /^import \{ createRequire as (\w+) \} from "node:module";\nvar __require = \1\(import\.meta\.url\);/m,
-        'var __require = (id) => process.getBuiltinModule("module").createRequire(import.meta.url)(id);',
-      );
-    Deno.writeTextFileSync(join(folder, name), text);
-  }
-}
-
 async function build(part: Part): Promise<void> {
   const { sources, steps, output } = PARTS[part];
   const stampFile = join(ROOT, ".tmp", `${part}.stamp`);
@@ -66,12 +52,8 @@ async function build(part: Part): Promise<void> {
   await lock.lock(true);
   if (await isBuilt()) return;
   await rm(dirname(output), { recursive: true, force: true });
-  for (const args of steps) {
-    const { success, stdout, stderr } = await new Deno.Command(Deno.execPath(), { args, cwd: ROOT, stdin: "null" })
-      .output();
-    if (!success) throw new Error(`The ${part} did not build:\n${await new Blob([stdout, stderr]).text()}`);
-  }
-  if (part === "command") deferLoading(dirname(output));
+  for (const args of steps) await runTool(Deno.execPath(), args, ROOT);
+  if (part === "command") await deferLoading(output);
   Deno.writeTextFileSync(stampFile, wanted);
 }
 

@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import * as z from "zod/mini";
 import { ROOT } from "./build.ts";
 import { type Graph, layerFaults, SOURCE_FOLDERS } from "./layers.ts";
+import { runTool } from "./run_tool.ts";
 
 const Resolved = z.optional(z.object({ specifier: z.optional(z.string()) }));
 const Info = z.object({
@@ -27,9 +28,9 @@ async function importGraph(files: readonly string[]): Promise<Graph> {
   const entry = join(ROOT, ".tmp", "sources.ts");
   await Deno.mkdir(join(ROOT, ".tmp"), { recursive: true });
   await Deno.writeTextFile(entry, files.map((file) => `import "../${file}";\n`).join(""));
-  const { stdout } = await new Deno.Command(Deno.execPath(), { args: ["info", "--json", entry], cwd: ROOT }).output();
+  const info = Info.parse(JSON.parse(await runTool(Deno.execPath(), ["info", "--json", entry], ROOT)));
   const relative = (specifier: string): string => specifier.replace(`${pathToFileURL(ROOT).href}/`, "");
-  const modules = Info.parse(await new Response(stdout).json()).modules.map(({ specifier, dependencies = [] }) => ({
+  const modules = info.modules.map(({ specifier, dependencies = [] }) => ({
     file: relative(specifier),
     targets: dependencies.flatMap(({ code, type }) => code?.specifier ?? type?.specifier ?? []).map(relative),
   })).filter(({ file }) => files.includes(file));

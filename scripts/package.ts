@@ -8,7 +8,7 @@ import { compile } from "./package/compile.ts";
 import { makeDiskImage } from "./package/mac_app.ts";
 import { ensureShell } from "./package/shell.ts";
 import { stage } from "./package/stage.ts";
-import { runTool } from "./package/tool.ts";
+import { runTool } from "./run_tool.ts";
 
 const OWN_LIMIT_BYTES = 15e6;
 const RELEASE = join(ROOT, "release");

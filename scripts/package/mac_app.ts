@@ -4,7 +4,7 @@ import { shellName } from "../../backend/window/shell_binary.ts";
 import project from "../../deno.json" with { type: "json" };
 import shellConfig from "../../neutralino.config.json" with { type: "json" };
 import { ROOT } from "../build.ts";
-import { runTool } from "./tool.ts";
+import { runTool } from "../run_tool.ts";
 
 function plist(entries: Record<string, string | true>): string {
   const lines = Object.entries(entries)

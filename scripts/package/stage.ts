@@ -2,6 +2,7 @@ import { cpSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { ensureBuilt, ROOT } from "../build.ts";
+import { shrink } from "./shrink.ts";
 
 /** Fills `folder` with what the executable holds besides the runtime and the shell, and returns its entry point. */
 export async function stage(folder: string): Promise<string> {
@@ -20,5 +21,7 @@ export async function stage(folder: string): Promise<string> {
       cpSync(source, join(folder, "node_modules", name), { recursive: true });
     }
   }
-  return join(folder, "dist/pullcept.js");
+  const entry = join(folder, "dist/pullcept.js");
+  shrink(entry);
+  return entry;
 }

@@ -1,6 +1,7 @@
 import { deepEqual, equal, match, ok } from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { RUN } from "../../backend/os/self.ts";
 import { shellName } from "../../backend/window/shell_binary.ts";
 import { ROOT } from "../../scripts/build.ts";
 import type { App } from "../support/app.ts";
@@ -25,7 +26,7 @@ function runScript(app: App, script: string, args: string[], { stalls = false } 
     }
   })();
   const child = new Deno.Command(Deno.execPath(), {
-    args: ["run", "-A", script, ...args],
+    args: [...script === "scripts/dev.ts" ? RUN : ["run", "-A"], script, ...args],
     cwd: ROOT,
     clearEnv: true,
     env: { ...app.env, DENO_DIR: denoDir, HTTPS_PROXY: `http://127.0.0.1:${proxy.addr.port}`, NO_PROXY: "127.0.0.1" },
