@@ -118,7 +118,7 @@ export function workspaceHandlers(parts: WorkspaceHandlerParts): Handlers<typeof
       // Text for a path that leads outside must not be kept below.
       project.scope.resolve(path);
       const replaced = replacing && readBytes(project.scope, path);
-      if (replaced) trash.keep(project.scope, path, replaced, "replaced");
+      if (replaced) await trash.keep(project.scope, path, replaced, "replaced");
       // If the save is refused or cut short, the text is still here.
       records.set(["unsaved", root, path], { text, version: replacing ? null : version });
       const saved = await project.save(path, text, version);
@@ -127,8 +127,8 @@ export function workspaceHandlers(parts: WorkspaceHandlerParts): Handlers<typeof
     },
     "unsaved.get": ({ root, path }) => records.get(["unsaved", root, path], Unsaved) ?? null,
     "unsaved.set": ({ root, path, unsaved }) => records.set(["unsaved", root, path], unsaved ?? undefined),
-    "unsaved.discard": ({ root, path, text }) => {
-      trash.keep(workspace.at(root).scope, path, new TextEncoder().encode(text), "discarded");
+    "unsaved.discard": async ({ root, path, text }) => {
+      await trash.keep(workspace.at(root).scope, path, new TextEncoder().encode(text), "discarded");
       records.set(["unsaved", root, path], undefined);
     },
 

@@ -10,9 +10,6 @@ import { openRepository, type Repository } from "./git/repository.ts";
 import { listFiles, readStatus } from "./git/status.ts";
 import { isWithin, Scope } from "./scope.ts";
 
-/** Outside a repository nothing says what to leave out, and the folder may be a whole disk. */
-const MAX_WALKED_FILES = 300_000;
-
 /** A folder that the person works in. It holds no resource, and every path goes through its scope. */
 export class Project {
   readonly scope: Scope;
@@ -50,7 +47,7 @@ export class Project {
     const repository = await this.repository().catch(() => "none" as const);
     const listed = typeof repository === "string" ? [] : await listFiles(repository);
     // A repository further up can ignore the whole project.
-    return listed.length > 0 ? listed : await walkFiles(this.root, MAX_WALKED_FILES);
+    return listed.length > 0 ? listed : await walkFiles(this.root);
   }
 
   /** The file that a mention means: seen from `folder`, from the root, or the only one whose path ends so. */

@@ -4,6 +4,7 @@ import { failure } from "../../../core/protocol/failure.ts";
 import type { Entry, FileText } from "../../../core/protocol/workspace.ts";
 import { fileFailure, ifPresent } from "../../os/file_failure.ts";
 import type { Scope } from "../scope.ts";
+import { isDraft } from "./draft.ts";
 import { withPlainEnds } from "./line_ends.ts";
 
 const MAX_FILE_MEGABYTES = 20;
@@ -58,7 +59,7 @@ export function listFolder(scope: Scope, path: string): Entry[] {
   };
   const { compare } = new Intl.Collator(undefined, { numeric: true });
   try {
-    return [...Deno.readDirSync(real)].filter(({ name }) => name !== ".git")
+    return [...Deno.readDirSync(real)].filter(({ name }) => name !== ".git" && !isDraft(name))
       .map(({ name, isDirectory, isSymlink: link }) => ({
         name,
         folder: link ? leadsToFolder(name) : isDirectory,

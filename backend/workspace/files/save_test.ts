@@ -1,6 +1,10 @@
-import { deepEqual, equal, rejects } from "node:assert/strict";
+import { deepEqual, equal, match, ok, rejects } from "node:assert/strict";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import * as fc from "fast-check";
+import { until } from "../../../tests/support/until.ts";
+import { wide } from "../../os/windows/kernel.ts";
 import { Scope } from "../scope.ts";
 import { restoreEnds, withPlainEnds } from "./line_ends.ts";
 import { readText } from "./read.ts";
@@ -48,15 +52,19 @@ Deno.test("untouched text gets its very bytes back, and edited text reads back a
 });
 
 Deno.test(
-  "a save keeps the mode, a symbolic link and a hard link",
+  "a save keeps the mode, and the symbolic and hard links inside the project",
   { ignore: Deno.build.os === "windows" },
   async () => {
     using here = project("old\n");
     Deno.chmodSync(here.file, 0o750);
     Deno.symlinkSync("a.txt", join(here.scope.root, "soft"));
-    Deno.linkSync(here.file, join(here.scope.root, "hard"));
+    Deno.mkdirSync(join(here.scope.root, "in"));
+    Deno.linkSync(here.file, join(here.scope.root, "in/hard"));
+    using outside = project("");
+    Deno.linkSync(here.file, join(outside.scope.root, "hard"));
     await saveText(here.scope, "soft", "new\n", here.read("soft").version);
-    deepEqual([here.disk(), here.read("hard").text], ["new\n", "new\n"]);
+    deepEqual([here.disk(), here.read("in/hard").text, outside.read("hard").text], ["new\n", "new\n", "old\n"]);
+    equal(Deno.statSync(here.file).nlink, 2);
     equal(Deno.readLinkSync(join(here.scope.root, "soft")), "a.txt");
     equal((Deno.statSync(here.file).mode ?? 0) & 0o777, 0o750);
   },
@@ -84,9 +92,99 @@ Deno.test("a change that comes while a save is under way stays, and of two saves
 
   const { version } = here.read();
   const results = await Promise.allSettled(["one", "two"].map((text) => saveText(here.scope, "a.txt", text, version)));
-  deepEqual(results.map(({ status }) => status), ["fulfilled", "rejected"]);
-  equal(here.disk(), "one");
+  deepEqual(results.map(({ status }) => status).sort(), ["fulfilled", "rejected"]);
+  equal(here.disk(), results[0]?.status === "fulfilled" ? "one" : "two");
+  deepEqual(readdirSync(here.scope.root), ["a.txt"]);
 });
+
+/** Saves a megabyte over a.txt in another process, after `setUp`, and gives what that printed. */
+async function saveElsewhere(root: string, setUp: string): Promise<string> {
+  const code = `
+    import { Scope } from "${import.meta.resolve("../scope.ts")}";
+    import { readText } from "${import.meta.resolve("./read.ts")}";
+    import { saveText } from "${import.meta.resolve("./save.ts")}";
+    const scope = new Scope(Deno.args[0]);
+    ${setUp};
+    await saveText(scope, "a.txt", "n".repeat(1e6), readText(scope, "a.txt").version).catch(console.log);`;
+  const { stdout } = await new Deno.Command(Deno.execPath(), { args: ["eval", code, root] }).output();
+  return new TextDecoder().decode(stdout);
+}
+
+const linux = { ignore: Deno.build.os !== "linux" };
+
+Deno.test("a crash halfway through a save leaves the old text whole, and the next save tidies up", linux, async () => {
+  using here = project("o".repeat(1e6));
+  // The kernel ends a process that writes past this size.
+  await saveElsewhere(
+    here.scope.root,
+    `new Deno.Command("prlimit", { args: ["--fsize=500000", "--core=0", "--pid=" + Deno.pid] }).outputSync()`,
+  );
+  ok(here.disk() === "o".repeat(1e6));
+  deepEqual(readdirSync(here.scope.root).map((name) => Deno.statSync(join(here.scope.root, name)).size).sort(), [
+    1_000_000,
+    500_000,
+  ]);
+  await saveText(here.scope, "a.txt", "new", here.read().version);
+  deepEqual([here.disk(), readdirSync(here.scope.root)], ["new", ["a.txt"]]);
+});
+
+Deno.test("a read-only file is not saved over", { ignore: Deno.build.os === "darwin" }, async () => {
+  using here = project("old");
+  Deno.chmodSync(here.scope.root, 0o777);
+  Deno.chmodSync(here.file, 0o444);
+  // Root may write to any file.
+  const setUp = Deno.uid() === 0
+    ? `Deno.dlopen("libc.so.6", { setuid: { parameters: ["u32"], result: "i32" } })
+    .symbols.setuid(65534)`
+    : "";
+  match(await saveElsewhere(here.scope.root, setUp), /Could not use .*denied/i);
+  equal(here.disk(), "old");
+  Deno.chmodSync(here.file, 0o644);
+});
+
+Deno.test("a save keeps the owner and the extended attributes", linux, async () => {
+  using here = project("old");
+  const library = Deno.dlopen("libc.so.6", {
+    setxattr: { parameters: ["buffer", "buffer", "buffer", "usize", "i32"], result: "i32" },
+    getxattr: { parameters: ["buffer", "buffer", "buffer", "usize"], result: "isize" },
+  });
+  const [file, name, value] = [here.file, "user.mark", "kept"].map((text) => new TextEncoder().encode(`${text}\0`));
+  equal(library.symbols.setxattr(file, name, value, 5n, 0), 0);
+  if (Deno.uid() === 0) Deno.chownSync(here.file, 1234, 5678);
+  const before = Deno.statSync(here.file);
+  await saveText(here.scope, "a.txt", "new", here.read().version);
+  const [after, read] = [Deno.statSync(here.file), new Uint8Array(5)];
+  library.symbols.getxattr(file, name, read, 5n);
+  library.close();
+  deepEqual([after.uid, after.gid, read], [before.uid, before.gid, value]);
+});
+
+Deno.test(
+  "a save waits for a program that has the file open for a moment",
+  { ignore: Deno.build.os !== "windows" },
+  async () => {
+    using here = project("old");
+    const { version } = here.read();
+    const library = Deno.dlopen("kernel32.dll", {
+      CreateFileW: { parameters: ["buffer", "u32", "u32", "pointer", "u32", "u32", "isize"], result: "isize" },
+      CloseHandle: { parameters: ["isize"], result: "i32" },
+    });
+    const name = wide(here.file);
+    // It reads, and lets others read and write, but not delete.
+    const handle = library.symbols.CreateFileW(name, 0x80000000, 3, null, 3, 0, 0n);
+    const saving = saveText(here.scope, "a.txt", "new", version);
+    await until(
+      "the new text waits beside the file",
+      () => readdirSync(here.scope.root).some((name) => name !== "a.txt" && here.read(name).text === "new"),
+    );
+    await delay(100);
+    equal(here.disk(), "old");
+    library.symbols.CloseHandle(handle);
+    library.close();
+    await saving;
+    equal(here.disk(), "new");
+  },
+);
 
 Deno.test("a file that is not UTF-8 is read but never saved, and one past the limit is refused", async () => {
   using here = project(new Uint8Array([0x63, 0x61, 0x66, 0xe9]));

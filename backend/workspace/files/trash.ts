@@ -59,10 +59,13 @@ export class FileTrash {
     return id;
   }
 
-  keep(scope: Scope, path: string, bytes: Uint8Array, reason: TrashedFile["reason"]): void {
+  /** Returns once the copy is on the disk, as it may soon be the only one. */
+  async keep(scope: Scope, path: string, bytes: Uint8Array, reason: TrashedFile["reason"]): Promise<void> {
     const file = join(this.#folder, this.#record(scope, path, reason));
     try {
       Deno.writeFileSync(file, bytes, { mode: 0o600 });
+      using written = await Deno.open(file, { write: true });
+      await written.sync();
     } catch (error) {
       throw fileFailure(file, error);
     }

@@ -4,7 +4,10 @@ import { join } from "node:path";
 /** Folders that are not searched or watched, even where nothing says to ignore them. */
 export const UNWALKED = new Set([".git", "node_modules"]);
 
-export function pathIn(folder: string, name: string): string {
+/** Outside a repository nothing says what to leave out, and the folder may be a whole disk. */
+const MAX_WALKED_FILES = 300_000;
+
+function pathIn(folder: string, name: string): string {
   return folder === "" ? name : `${folder}/${name}`;
 }
 
@@ -18,7 +21,7 @@ export async function childrenOf(root: string, folder: string): Promise<{ files:
 }
 
 /** The files under a folder, the shallowest first, stopping once there are `most`. */
-export async function walkFiles(root: string, most: number): Promise<string[]> {
+export async function walkFiles(root: string, most = MAX_WALKED_FILES): Promise<string[]> {
   const all: string[] = [];
   const queue = [""];
   for (const folder of queue) {

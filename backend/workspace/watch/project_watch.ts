@@ -1,5 +1,6 @@
-import { join, relative } from "node:path";
+import { basename, join, relative } from "node:path";
 import type { Emit } from "../../../core/protocol/events.ts";
+import { isDraft } from "../files/draft.ts";
 import { finder } from "../files/finder.ts";
 import { childrenOf, UNWALKED } from "../files/walk.ts";
 import { ignoredAmong } from "../git/status.ts";
@@ -58,6 +59,7 @@ export class ProjectWatch implements Disposable {
   }
 
   #note(changed: string | null, folder = false): void {
+    if (changed !== null && isDraft(basename(changed))) return;
     const { scope } = this.#project;
     const inGit = changed !== null && changed !== this.#gitFolder && isWithin(this.#gitFolder, changed);
     if (inGit && !GIT_STATE.test(relative(this.#gitFolder, changed))) return;
