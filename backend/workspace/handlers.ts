@@ -134,7 +134,7 @@ export function workspaceHandlers(parts: WorkspaceHandlerParts): Handlers<typeof
 
     "git.status": ({ root }) => workspace.at(root).status(),
     "git.branches": async ({ root }) => listBranches(await repositoryOf(root)),
-    "git.changes": async ({ root, base }) => changesSince(await repositoryOf(root), root, base),
+    "git.changes": async ({ root, base }) => changesSince(await repositoryOf(root), base),
     "git.diff": async ({ root, commit, path }) =>
       diffFile(await repositoryOf(root), workspace.at(root).scope, commit, path),
 

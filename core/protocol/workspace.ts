@@ -59,7 +59,7 @@ export type Base = z.infer<typeof Base>;
 export const Hunk = z.object({ oldStart: z.int(), newStart: z.int(), lines: z.array(z.string()) });
 export type Hunk = z.infer<typeof Hunk>;
 
-export const Diff = z.object({ hunks: z.array(Hunk), omitted: z.nullable(z.enum(["binary", "large"])) });
+export const Diff = z.object({ hunks: z.array(Hunk), omitted: z.nullable(z.enum(["binary", "large", "lfs"])) });
 export type Diff = z.infer<typeof Diff>;
 
 export const Port = z.object({ port: z.int(), program: z.string() });

@@ -1,4 +1,5 @@
 import { deepEqual, equal, ok, rejects } from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Base } from "../../core/protocol/workspace.ts";
@@ -134,6 +135,7 @@ Deno.test("nothing in a hostile repository is run, though plain git runs it", { 
     "filter.one.clean": `${trap("clean")}; cat`,
     "filter.one.smudge": `${trap("smudge")}; cat`,
     "filter.one.required": "true",
+    "filter.lfs.clean": trap("lfs"),
     "diff.text.textconv": script("textconv", "textconv"),
     "diff.ext.command": script("external", "external"),
     "diff.submodule": "diff",
@@ -190,4 +192,25 @@ Deno.test("a large file that was deleted or emptied is not compared", async () =
   Deno.removeSync(join(root, "gone"));
   writeFiles(root, { emptied: "" });
   for (const path of ["gone", "emptied"]) ok(await diff(path) === "large", path);
+});
+
+Deno.test("a file under Git LFS has changed only if its contents have, and no filter is asked", async () => {
+  await using app = await App.start();
+  const { root, changes, diff } = await opened(app);
+  const pointer = (text: string) =>
+    `version https://git-lfs.github.com/spec/v1\noid sha256:${
+      createHash("sha256").update(text).digest("hex")
+    }\nsize ${text.length}\n`;
+  const files = { "in/same.bin": "same", "edited.bin": "old", "grown.bin": "old", "undone.bin": "first" };
+  const pointers = Object.fromEntries(Object.entries(files).map(([path, text]) => [path, pointer(text)]));
+  commit(root, { ...pointers, ".gitattributes": "*.bin filter=lfs -text\n", plain: "1\n" });
+  git(root, ["branch", "start"]);
+  commit(root, { "undone.bin": pointer("second") });
+  git(root, ["config", "filter.lfs.clean", "touch asked"]);
+  writeFiles(root, { ...files, "edited.bin": "new", "grown.bin": "older", plain: "2\n" });
+  const changed = ["modified edited.bin", "modified grown.bin", "modified plain"];
+  deepEqual(await changes(), [...changed, "modified undone.bin"]);
+  deepEqual(await changes({ kind: "branch", branch: "start" }), changed);
+  deepEqual([await diff("edited.bin"), await diff("plain")], ["lfs", ["-1", "+2"]]);
+  deepEqual(await (await opened(app, join(root, "in"))).changes(), []);
 });

@@ -68,6 +68,7 @@ export const workbench = {
   "changes.git.none": "此文件夹不在 Git 仓库中，因此无法比较。",
   "changes.git.missing": "未安装 Git。安装后即可查看更改。",
   "changes.binary": "这是二进制文件。",
+  "changes.lfs": "此文件由 Git LFS 管理，因此不比较各行。",
   "changes.large": "此更改太大，无法显示。请直接打开文件。",
   "changes.noLines": "没有文本行发生变化。",
   "changes.more": "显示更多文件",

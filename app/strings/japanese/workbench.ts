@@ -69,6 +69,7 @@ export const workbench = {
   "changes.git.none": "このフォルダーは Git リポジトリではないため、比較できません。",
   "changes.git.missing": "Git がインストールされていません。変更を見るにはインストールしてください。",
   "changes.binary": "バイナリファイルです。",
+  "changes.lfs": "Git LFS で管理されているファイルのため、行ごとの比較はしません。",
   "changes.large": "変更が大きすぎて表示できません。ファイルを開いて確認してください。",
   "changes.noLines": "変更された行はありません。",
   "changes.more": "さらにファイルを表示",

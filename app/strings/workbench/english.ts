@@ -75,6 +75,7 @@ export const workbenchEnglish = {
   "changes.git.none": "This folder is not in a git repository, so there is nothing to compare with.",
   "changes.git.missing": "Git is not installed. Install it to see what has changed.",
   "changes.binary": "This is a binary file.",
+  "changes.lfs": "Git LFS keeps this file, so its lines are not compared.",
   "changes.large": "This change is too large to show. Open the file instead.",
   "changes.noLines": "No line of text has changed.",
   "changes.more": "Show more files",

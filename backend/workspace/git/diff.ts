@@ -2,6 +2,7 @@ import type { Diff, Hunk } from "../../../core/protocol/workspace.ts";
 import { ifPresent } from "../../os/file_failure.ts";
 import { readText } from "../files/read.ts";
 import type { Scope } from "../scope.ts";
+import { LONGEST_POINTER, pointersAmong } from "./lfs.ts";
 import type { Repository } from "./repository.ts";
 
 const MAX_BYTES = 4 * 1024 * 1024;
@@ -30,12 +31,15 @@ function allNew(text: string): Diff {
 }
 
 /** How one file on disk differs from a commit. A link is compared as a link, and never followed. */
-export async function diffFile({ git }: Repository, scope: Scope, commit: string, path: string): Promise<Diff> {
+export async function diffFile(repository: Repository, scope: Scope, commit: string, path: string): Promise<Diff> {
+  const { git } = repository;
   const entry = scope.entry(path);
   const info = ifPresent(entry, Deno.lstatSync);
   const only = ["--", `:(literal)${scope.relative(entry)}`];
-  const committed = Number(/^\d+ blob \w+ +(\d+)/.exec(await git(["ls-tree", "--long", commit, ...only]))?.[1] ?? 0);
-  if (Math.max(info?.size ?? 0, committed) > MAX_BYTES) return { hunks: [], omitted: "large" };
+  const [, blob, size = 0] = /^\d+ blob (\w+) +(\d+)/.exec(await git(["ls-tree", "--long", commit, ...only])) ?? [];
+  const short = blob && Number(size) <= LONGEST_POINTER ? [blob] : [];
+  if ((await pointersAmong(repository, short)).size > 0) return { hunks: [], omitted: "lfs" };
+  if (Math.max(info?.size ?? 0, Number(size)) > MAX_BYTES) return { hunks: [], omitted: "large" };
   const patch = await git([
     ...["-c", "diff.suppressBlankEmpty=false", "diff-index", "--patch", "--no-ext-diff", "--no-textconv"],
     ...["--ignore-submodules=dirty", "--submodule=short", commit, ...only],

@@ -9,10 +9,14 @@ import { installedProgram } from "../program.ts";
  * print no signature, and enter no submodule.
  */
 export interface Repository {
+  /** The project's folder. */
+  root: string;
   /** The project's folder within the work tree: empty, or ending in `/`. */
   prefix: string;
   /** Where HEAD and the index are. */
   gitFolder: string;
+  /** Whether Git LFS is set up, so that a file may be committed as a pointer to its contents. */
+  lfs: boolean;
   /** Runs git in the project's folder. Exit code 1, git's plain "no", is not a failure. Throws `git-failed`. */
   git(args: readonly string[], input?: string): Promise<string>;
 }
@@ -73,5 +77,5 @@ export async function openRepository(platform: Platform, root: string): Promise<
     ["clean=", "smudge=", "process=", "required=false"].map((setting) => `filter.${name}.${setting}`)
   );
   const [gitFolder = "", prefix = ""] = places.split("\n");
-  return { prefix, gitFolder: resolve(gitFolder), git: gitWith([...SETTINGS, ...off]) };
+  return { root, prefix, gitFolder: resolve(gitFolder), lfs: filters.has("lfs"), git: gitWith([...SETTINGS, ...off]) };
 }

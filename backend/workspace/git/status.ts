@@ -1,5 +1,6 @@
 import type { Change, GitStatus } from "../../../core/protocol/workspace.ts";
 import { emptyTree } from "./base.ts";
+import { unchangedUnderLfs } from "./lfs.ts";
 import { fields, type Repository } from "./repository.ts";
 
 const STATUS = [
@@ -23,9 +24,10 @@ export async function readStatus(repository: Repository): Promise<GitStatus> {
   const kinds = new Map<string, Change["kind"]>();
   const headers = new Map<string, string>();
   const ignored: string[] = [];
+  const edited: { path: string; blob: string }[] = [];
   for (const record of fields(await git(STATUS))) {
     const words = record.split(" ");
-    const [type, second = "", third = ""] = words;
+    const [type, second = "", third = "", , stagedMode, mode, , blob = ""] = words;
     const pathAfter = (count: number): string => words.slice(count).join(" ").slice(prefix.length).replace(/\/$/, "");
     if (type === "#") headers.set(second, third);
     else if (type === "!") ignored.push(pathAfter(1));
@@ -34,8 +36,10 @@ export async function readStatus(repository: Repository): Promise<GitStatus> {
     else {
       const kind = kindOf(second);
       if (kind) kinds.set(pathAfter(8), kind);
+      if (second === ".M" && mode === stagedMode) edited.push({ path: pathAfter(8), blob });
     }
   }
+  for (const path of await unchangedUnderLfs(repository, edited)) kinds.delete(path);
   const head = headers.get("branch.head");
   const id = headers.get("branch.oid") ?? "";
   const commit = id === "(initial)" ? await emptyTree(repository) : id;
