@@ -6,7 +6,7 @@ import { ifPresent } from "../os/file_failure.ts";
 import { quoted, TERM_CHARACTERS } from "./terms.ts";
 
 /** It rises with any change to the tables, the terms, the folding or the logs' format. */
-const VERSION = 1;
+const VERSION = 2;
 
 // The index holds no text: `posts` says where a post's line is, and `terms` which posts may hold a piece of a word.
 // Posts are numbered without gaps, which keeps `terms` small. In one of the `runs`, time rises with the number.
@@ -18,7 +18,7 @@ const TABLES = `
   CREATE TABLE runs (first INTEGER PRIMARY KEY, last INT, earliest INT, latest INT);
   CREATE VIRTUAL TABLE terms USING fts5(text, content = '', contentless_delete = 1, detail = none,
     tokenize = ${quoted(`ascii tokenchars '${TERM_CHARACTERS.replaceAll("'", "''")}'`)});
-  INSERT INTO terms (terms, rank) VALUES ('hashsize', 32000000)`;
+  INSERT INTO terms (terms, rank) VALUES ('hashsize', 32000000), ('automerge', 16), ('crisismerge', 64)`;
 
 export function indexPath(dataFolder: string): string {
   return join(dataFolder, "index", "search.db");
