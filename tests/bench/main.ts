@@ -6,6 +6,7 @@ const BENCHMARKS = [
   "hand_off",
   "store",
   "search",
+  "commands",
   "footprint",
   "terminal",
   "workbench",
