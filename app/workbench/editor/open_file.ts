@@ -2,6 +2,7 @@ import { Text } from "@codemirror/state";
 import type { Invoke } from "../../../core/protocol/client.ts";
 import { problemOf } from "../../../core/protocol/failure.ts";
 import type { FileText, Unsaved } from "../../../core/protocol/workspace.ts";
+import { Sequence } from "../../../core/sequence.ts";
 import { type CodeView, openCodeView } from "./code_view.ts";
 
 /** Unsaved text goes to the backend this long after a key, and later by a millisecond for so many characters. */
@@ -42,7 +43,8 @@ export class OpenFile {
   /** Whether the backend holds unsaved text from this editor. */
   #kept: boolean;
   #keeping: ReturnType<typeof setTimeout> | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
+  /** A save's own file event must not be read before the save has answered. */
+  readonly #steps = new Sequence();
   #checkWaits = false;
   #closed = false;
 
@@ -76,7 +78,7 @@ export class OpenFile {
   check(): Promise<void> {
     if (this.#checkWaits) return Promise.resolve();
     this.#checkWaits = true;
-    return this.#inTurn(async () => {
+    return this.#steps.run(async () => {
       this.#checkWaits = false;
       await this.#read();
     });
@@ -84,18 +86,18 @@ export class OpenFile {
 
   /** Gives whether it was saved. If it was not, the state shows a conflict. */
   save(): Promise<boolean> {
-    return this.#inTurn(() => this.#unsaved || !this.#disk ? this.#write(this.#base.version, false) : true);
+    return this.#steps.run(() => this.#unsaved || !this.#disk ? this.#write(this.#base.version, false) : true);
   }
 
   /** Saves over the version that the person has been told of, which goes to the trash. */
   saveMine(): Promise<boolean> {
     const told = this.#disk?.version ?? null;
-    return this.#inTurn(() => this.#write(told, true));
+    return this.#steps.run(() => this.#write(told, true));
   }
 
   /** Puts the edited text in the trash, and shows the disk's. */
   discard(): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.#steps.run(async () => {
       const text = this.#text;
       await this.#options.call("unsaved.discard", { ...this.#at, text: text.toString() });
       const disk = await this.#options.call("file.read", this.#at);
@@ -125,13 +127,6 @@ export class OpenFile {
 
   get #unsaved(): boolean {
     return !this.#base.text?.eq(this.#text);
-  }
-
-  /** A save's own file event must not be read before the save has answered. */
-  #inTurn<Value>(work: () => Value | Promise<Value>): Promise<Value> {
-    const result = this.#queue.then(work);
-    this.#queue = result.catch(() => {});
-    return result;
   }
 
   async #read(): Promise<void> {
