@@ -43,8 +43,10 @@ export function readText(scope: Scope, path: string): FileText | undefined {
   const version = versionOf(bytes);
   const text = exactText(bytes);
   if (text !== undefined) return { text: withPlainEnds(text.replace(/^\ufeff/, "")), version, kind: "text" };
-  if (bytes.includes(0)) return { text: "", version, kind: "binary" };
-  return { text: withPlainEnds(new TextDecoder().decode(bytes)), version, kind: "not-utf8" };
+  // Windows PowerShell's `>` writes UTF-16, after this mark.
+  const shown = new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes);
+  if (shown.includes("\0")) return { text: "", version, kind: "binary" };
+  return { text: withPlainEnds(shown), version, kind: "not-utf8" };
 }
 
 /** A folder's entries, folders first and then by name, without `.git`. A link that leads out is no folder. */

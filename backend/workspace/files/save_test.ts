@@ -189,6 +189,8 @@ Deno.test(
 Deno.test("a file that is not UTF-8 is read but never saved, and one past the limit is refused", async () => {
   using here = project(new Uint8Array([0x63, 0x61, 0x66, 0xe9]));
   equal(here.read().kind, "not-utf8");
+  using windows = project(new Uint8Array(wide("\ufeff日本\r\nb").slice(0, -1).buffer));
+  deepEqual([windows.read().kind, windows.read().text], ["not-utf8", "日本\nb"]);
   await rejects(saveText(here.scope, "a.txt", "cafe", here.read().version), /not UTF-8/);
   await rejects(saveText(here.scope, "big", "x".repeat(20 * 1024 * 1024 + 1), null), /larger than 20 MiB/);
   equal(here.read("big").kind, "missing");
