@@ -8,7 +8,6 @@ import { failure } from "../../core/protocol/failure.ts";
 import { Preset, type Shown, Unsaved } from "../../core/protocol/workspace.ts";
 import { ifPresent } from "../os/file_failure.ts";
 import { createEntry, renameEntry } from "./files/arrange.ts";
-import { finder } from "./files/finder.ts";
 import { readBytes, versionOf } from "./files/read.ts";
 import { FileTrash } from "./files/trash.ts";
 import { changesSince } from "./git/changes.ts";
@@ -88,7 +87,7 @@ export function workspaceHandlers(parts: WorkspaceHandlerParts): Handlers<typeof
     },
     "files.find": async ({ root, query }) => {
       const project = workspace.at(root);
-      return await attention.watch?.find(query, MAX_FOUND) ?? finder(await project.files())(query, MAX_FOUND);
+      return await attention.watch?.find(query, MAX_FOUND) ?? (await project.finder())(query, MAX_FOUND);
     },
     "files.locate": ({ root, path, folder }) => workspace.at(root).locate(path, folder),
     "files.create": ({ root, path, folder }) => createEntry(workspace.at(root).scope, path, folder),

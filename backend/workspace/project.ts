@@ -1,13 +1,14 @@
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { failure } from "../../core/protocol/failure.ts";
 import type { Entry, FileText, GitStatus } from "../../core/protocol/workspace.ts";
 import type { Platform } from "../os/platform.ts";
 import { ifPresent } from "../os/file_failure.ts";
+import { type Find, finder } from "./files/finder.ts";
 import { listFolder, readText } from "./files/read.ts";
 import { saveText } from "./files/save.ts";
 import { walkFiles } from "./files/walk.ts";
 import { openRepository, type Repository } from "./git/repository.ts";
-import { listFiles, readStatus } from "./git/status.ts";
+import { listPaths, listSubmodules, readStatus } from "./git/status.ts";
 import { isWithin, Scope } from "./scope.ts";
 
 /** A folder that the person works in. It holds no resource, and every path goes through its scope. */
@@ -42,12 +43,36 @@ export class Project {
     return openRepository(this.#platform, this.root);
   }
 
-  /** Every file that git does not ignore or, without git, that is not in a `node_modules`. Some may be links. */
+  /**
+   * Every file that git does not ignore or, in a submodule and without git, that is not in a `node_modules`. Some may
+   * be links, or not pass `hasFile`.
+   */
   async files(): Promise<string[]> {
     const repository = await this.repository().catch(() => "none" as const);
-    const listed = typeof repository === "string" ? [] : await listFiles(repository);
+    if (typeof repository === "string") return await walkFiles(this.root);
+    const [listed, submodules] = await Promise.all([listPaths(repository), listSubmodules(repository)]);
     // A repository further up can ignore the whole project.
-    return listed.length > 0 ? listed : await walkFiles(this.root);
+    if (listed.length === 0) return await walkFiles(this.root);
+    const inner = submodules.filter((path) => listed.includes(path)).map(async (path) => {
+      const folder = join(this.root, path);
+      const isOwn = await Deno.realPath(folder).then((real) => real === folder, () => false);
+      return isOwn ? (await walkFiles(folder)).map((file) => `${path}/${file}`) : [];
+    });
+    return listed.concat(...await Promise.all(inner));
+  }
+
+  /** Whether a path of `files` is on the disk, and is no folder. */
+  hasFile(path: string): boolean {
+    try {
+      return !Deno.lstatSync(join(this.root, path)).isDirectory;
+    } catch {
+      return false;
+    }
+  }
+
+  /** Finds among the files that there are now. */
+  async finder(): Promise<Find> {
+    return finder(await this.files(), (path) => this.hasFile(path));
   }
 
   /** The file that a mention means: seen from `folder`, from the root, or the only one whose path ends so. */
@@ -58,7 +83,7 @@ export class Project {
       if (ifPresent(real, Deno.statSync)?.isFile) return this.scope.relative(real);
     }
     const ending = `/${path.replaceAll("\\", "/").replace(/^\.\//, "")}`;
-    const [only, ...others] = (await this.files()).filter((file) => file.endsWith(ending));
+    const [only, ...others] = (await this.files()).filter((file) => file.endsWith(ending) && this.hasFile(file));
     if (only === undefined || others.length > 0) throw failure(only ? "path-ambiguous" : "path-missing", { path });
     return only;
   }

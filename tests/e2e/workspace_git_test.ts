@@ -214,3 +214,15 @@ Deno.test("a file under Git LFS has changed only if its contents have, and no fi
   deepEqual([await diff("edited.bin"), await diff("plain")], ["lfs", ["-1", "+2"]]);
   deepEqual(await (await opened(app, join(root, "in"))).changes(), []);
 });
+
+Deno.test("a submodule's files are found, and neither its folder nor a deleted file is", async () => {
+  await using app = await App.start();
+  commit(join(app.root, "library"), { "src/inner.ts": "" });
+  commit(app.workspace, { "old/inner.ts": "" });
+  git(app.workspace, ["submodule", "add", "-q", join(app.root, "library"), "vendor/library"]);
+  git(app.workspace, ["config", "--file", ".gitmodules", "submodule.outside.path", "../library"]);
+  Deno.removeSync(join(app.workspace, "old/inner.ts"));
+  const { root } = await opened(app);
+  deepEqual(await app.call("files.find", { root, query: "" }), ["vendor/library/src/inner.ts", ".gitmodules"]);
+  equal(await app.call("files.locate", { root, path: "inner.ts" }), "vendor/library/src/inner.ts");
+});

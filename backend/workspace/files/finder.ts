@@ -15,12 +15,16 @@ function cost(path: string, name: number, query: string): number {
   return rank * 1e6 + (path.length - name) * 1e3 + path.length;
 }
 
-/** Finds paths by a few of their letters. */
-export function finder(paths: readonly string[]): (query: string, most: number) => string[] {
+/** The best matches, the best first. */
+export type Find = (query: string, most: number) => string[];
+
+/** Finds paths by a few of their letters. `exists` is asked only of a path that would be shown. */
+export function finder(paths: readonly string[], exists: (path: string) => boolean): Find {
   const prepared = paths.map((path) => {
     const folded = path.normalize().toLowerCase();
     return { path, folded, name: folded.lastIndexOf("/") + 1 };
   });
+  const known = new Map<string, boolean>();
   // One more letter can only narrow what matched.
   let last = { query: "", matches: prepared };
   return (typed, most) => {
@@ -31,7 +35,7 @@ export function finder(paths: readonly string[]): (query: string, most: number) 
     last = { query, matches: candidates.filter(({ folded }) => endOfLetters(folded, query, 0) >= 0) };
     for (const { path, folded, name } of last.matches) {
       const own = cost(folded, name, query);
-      if (own >= worst) continue;
+      if (own >= worst || !known.getOrInsertComputed(path, exists)) continue;
       best.splice(best.findLastIndex((other) => other.cost <= own) + 1, 0, { path, cost: own });
       if (best.length > most) best.pop();
       worst = best[most - 1]?.cost ?? Infinity;

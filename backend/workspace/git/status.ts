@@ -1,4 +1,6 @@
+import { join } from "node:path";
 import type { Change, GitStatus } from "../../../core/protocol/workspace.ts";
+import { ifPresent } from "../../os/file_failure.ts";
 import { emptyTree } from "./base.ts";
 import { unchangedUnderLfs } from "./lfs.ts";
 import { fields, type Repository } from "./repository.ts";
@@ -47,13 +49,20 @@ export async function readStatus(repository: Repository): Promise<GitStatus> {
   return { git: "ready", branch, commit, changes: sortedChanges(kinds), ignored };
 }
 
-/** Every file that is tracked or not ignored, and is on the disk. */
-export async function listFiles({ git }: Repository): Promise<string[]> {
-  const [all, deleted] = await Promise.all([
-    git(["ls-files", "-z", "--cached", "--others", "--exclude-standard"]),
-    git(["ls-files", "-z", "--deleted"]),
-  ]);
-  return [...new Set(fields(all)).difference(new Set(fields(deleted)))].filter((path) => !path.endsWith("/"));
+/** Every path that is tracked or not ignored. Git would take twice as long again to say which have been deleted. */
+export async function listPaths({ git }: Repository): Promise<string[]> {
+  const all = fields(await git(["ls-files", "-z", "--cached", "--others", "--exclude-standard"]));
+  // A file in conflict is listed once for each side.
+  return all.filter((path, index) => path !== all[index - 1]);
+}
+
+/** The paths that the project's `.gitmodules` names. */
+export async function listSubmodules({ git, root }: Repository): Promise<string[]> {
+  if (!ifPresent(join(root, ".gitmodules"), Deno.lstatSync)?.isFile) return [];
+  // It does not parse while it is in conflict.
+  const settings = await git(["config", "--null", "--file", ".gitmodules", "--get-regexp", "^submodule\\..*\\.path$"])
+    .catch(() => "");
+  return fields(settings).map((setting) => setting.slice(setting.indexOf("\n") + 1));
 }
 
 /** Those of the folders that git ignores. */

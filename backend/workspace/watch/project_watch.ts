@@ -1,7 +1,7 @@
 import { basename, join, relative } from "node:path";
 import type { Emit } from "../../../core/protocol/events.ts";
 import { isDraft } from "../files/draft.ts";
-import { finder } from "../files/finder.ts";
+import type { Find } from "../files/finder.ts";
 import { childrenOf, UNWALKED } from "../files/walk.ts";
 import { ignoredAmong } from "../git/status.ts";
 import type { Project } from "../project.ts";
@@ -26,7 +26,7 @@ export class ProjectWatch implements Disposable {
   #appeared: string[] = [];
   #gitFolder: string;
   #gathering: ReturnType<typeof setTimeout> | undefined;
-  #finder: Promise<ReturnType<typeof finder>> | undefined;
+  #finder: Promise<Find> | undefined;
   #finderStale = false;
   #disposed = false;
 
@@ -48,7 +48,10 @@ export class ProjectWatch implements Disposable {
   /** After a change, the files are listed again when a search begins, and not at each of its keys. */
   async find(query: string, most: number): Promise<string[]> {
     if (query === "" && this.#finderStale) [this.#finder, this.#finderStale] = [undefined, false];
-    this.#finder ??= this.#project.files().then(finder);
+    this.#finder ??= this.#project.finder().catch((error) => {
+      this.#finder = undefined;
+      throw error;
+    });
     return (await this.#finder)(query, most);
   }
 
