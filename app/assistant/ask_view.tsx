@@ -63,7 +63,7 @@ function DiffLine(props: { line: string }): JSX.Element {
   const start = (): string => /^.?[ \t]{0,40}/.exec(props.line)?.[0] ?? "";
   return (
     <span
-      class={["diff-line", {
+      class={["edit-line", {
         added: props.line[0] === "+",
         removed: props.line[0] === "-",
         hint: props.line[0] === "@",

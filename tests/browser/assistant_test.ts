@@ -3,10 +3,12 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { ProviderKind } from "../../core/protocol/assistant.ts";
 import { heldText, MockProvider, openProject, Talk } from "../e2e/mock_provider.ts";
+import { commit, writeFiles } from "../e2e/workspace_project.ts";
 import { App } from "../support/app.ts";
 import { until } from "../support/until.ts";
 import { atAssistant } from "./at_assistant.ts";
-import { counts, holds, Person, shows } from "./person.ts";
+import { boxOf, counts, holds, Person, shows } from "./person.ts";
+import { Workbench } from "./workbench.ts";
 
 const ignore = Deno.build.os === "windows";
 const run = (command: string): [string, object] => ["run_command", { command }];
@@ -205,4 +207,17 @@ Deno.test("an invited assistant is a participant that answers posts and can be s
   await person.press("Stop", person.row("Assistant"));
   await person.row("Assistant").locator(".danger").click();
   await person.button("Start", person.row("Assistant")).waitFor();
+});
+
+Deno.test("the dialog of an edit leaves the Changes pane looking as it did", async () => {
+  await using app = await App.start();
+  commit(app.workspace, { "a.txt": "one\n" });
+  writeFiles(app.workspace, { "a.txt": "two\n" });
+  const mock = await MockProvider.add(app);
+  const { person, changes } = await Workbench.at(app);
+  const before = await boxOf(changes.getByText("two"));
+  mock.will({ calls: [["edit_file", { path: "a.txt", old_text: "two", new_text: "three" }]] });
+  await new Talk(app, mock.choice).send("Go");
+  await shows(person.dialog, "-two +three");
+  deepEqual(await boxOf(changes.getByText("two")), before);
 });
