@@ -1,16 +1,21 @@
 import type { JSX } from "@solidjs/web";
-import { For, onSettled, Show, useContext } from "solid-js";
-import { createAnswer } from "../controls/answer.tsx";
+import { For, Show, useContext } from "solid-js";
 import { Fault } from "../controls/notice.tsx";
 import { AppContext } from "../state/app.ts";
+import { createLive } from "../state/live.ts";
+import { ProjectContext } from "../state/project.ts";
 import { t } from "../strings/wording.ts";
 
 const LISTED_CHANGES = 6;
 
 function Known(props: { project: string }): JSX.Element {
   const { call, link } = useContext(AppContext);
-  const context = createAnswer(() => call("assistant.context", { project: props.project }));
-  onSettled(() => link.listen(({ type }) => (type === "files" || type === "ports") && context.again()));
+  const { ports, seenByGit } = useContext(ProjectContext);
+  const context = createLive(link, () => {
+    const { project } = props;
+    ports();
+    return () => call("assistant.context", { project });
+  }, seenByGit);
   return (
     <dl>
       <dt>{t("assistant.folder")}</dt>
