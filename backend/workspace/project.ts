@@ -11,6 +11,12 @@ import { openRepository, type Repository } from "./git/repository.ts";
 import { listPaths, listSubmodules, readStatus } from "./git/status.ts";
 import { isWithin, Scope } from "./scope.ts";
 
+/** A file or a link, and its real place. */
+export interface Looked {
+  entry: string;
+  info: Deno.FileInfo;
+}
+
 /** A folder that the person works in. It holds no resource, and every path goes through its scope. */
 export class Project {
   readonly scope: Scope;
@@ -45,7 +51,7 @@ export class Project {
 
   /**
    * Every file that git does not ignore or, in a submodule and without git, that is not in a `node_modules`. Some may
-   * be links, or not pass `hasFile`.
+   * be links, and some no files at all: see `looker`.
    */
   async files(): Promise<string[]> {
     const repository = await this.repository().catch(() => "none" as const);
@@ -61,18 +67,24 @@ export class Project {
     return listed.concat(...await Promise.all(inner));
   }
 
-  /** Whether a path of `files` is on the disk, and is no folder. */
-  hasFile(path: string): boolean {
-    try {
-      return !Deno.lstatSync(join(this.root, path)).isDirectory;
-    } catch {
-      return false;
-    }
+  /** Looks at the paths of one listing by `files`. Gives undefined for one that has gone, is a folder or lies outside. */
+  looker(): (path: string) => Looked | undefined {
+    const entryOf = this.scope.entries();
+    return (path) => {
+      try {
+        const entry = entryOf(path);
+        const info = Deno.lstatSync(entry);
+        return info.isDirectory ? undefined : { entry, info };
+      } catch {
+        return undefined;
+      }
+    };
   }
 
   /** Finds among the files that there are now. */
   async finder(): Promise<Find> {
-    return finder(await this.files(), (path) => this.hasFile(path));
+    const look = this.looker();
+    return finder(await this.files(), (path) => look(path) !== undefined);
   }
 
   /** The file that a mention means: seen from `folder`, from the root, or the only one whose path ends so. */
@@ -83,7 +95,7 @@ export class Project {
       if (ifPresent(real, Deno.statSync)?.isFile) return this.scope.relative(real);
     }
     const ending = `/${path.replaceAll("\\", "/").replace(/^\.\//, "")}`;
-    const [only, ...others] = (await this.files()).filter((file) => file.endsWith(ending) && this.hasFile(file));
+    const [only, ...others] = (await this.files()).filter((file) => file.endsWith(ending)).filter(this.looker());
     if (only === undefined || others.length > 0) throw failure(only ? "path-ambiguous" : "path-missing", { path });
     return only;
   }

@@ -59,6 +59,12 @@ export class Scope {
     return join(this.resolve(dirname(absolute)), basename(absolute));
   }
 
+  /** `entry` for the many paths of one listing, which looks each folder up once. Do not keep it for long. */
+  entries(): (path: string) => string {
+    const folders = new Map<string, string>();
+    return (path) => join(folders.getOrInsertComputed(dirname(path), (folder) => this.resolve(folder)), basename(path));
+  }
+
   /** The project's name for a real path inside it, with `/` on every platform. */
   relative(real: string): string {
     return relative(this.root, real).replaceAll(sep, "/");

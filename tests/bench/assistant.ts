@@ -4,7 +4,7 @@ import { atAssistant } from "../browser/at_assistant.ts";
 import { MockProvider } from "../e2e/mock_provider.ts";
 import { App } from "../support/app.ts";
 import { usageOf } from "../support/processes.ts";
-import { type Row, spread } from "./figures.ts";
+import { ms, percentile, type Row, spread, timeEach } from "./figures.ts";
 
 const TOKENS = 300;
 /** Not a multiple of a frame, so that tokens come at every point of one. */
@@ -39,8 +39,22 @@ async function latencies(page: Page, mock: MockProvider, ask: () => Promise<unkn
   return (await drawn).map((at, index) => at - sent[index]);
 }
 
+async function risk(app: App): Promise<Row> {
+  const time = async (...args: string[]) => ms(percentile(await timeEach(7, () => app.cli(args)), 0.5));
+  const times = [];
+  for (const parts of [1, 500, 5000]) {
+    times.push(await time("risk", "--shell", "posix", "--", Array(parts).fill("ls a").join(" && ")));
+  }
+  return {
+    work: "`pullcept risk` as a process, for 1, 500 and 5,000 chained commands",
+    measured: times.join("; "),
+    baseline: `\`pullcept --version\` ${await time("--version")}`,
+  };
+}
+
 export async function* measure(): AsyncIterable<Row> {
   await using app = await App.start();
+  yield await risk(app);
   // As it starts on any later day, when Deno has its compiled code at hand.
   await app.stop();
   await app.serve();

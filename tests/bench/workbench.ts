@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { Person } from "../browser/person.ts";
 import { Workbench } from "../browser/workbench.ts";
+import { MockProvider, Talk } from "../e2e/mock_provider.ts";
 import { commit, git, writeFiles } from "../e2e/workspace_project.ts";
 import { App } from "../support/app.ts";
 import { ms, type Row, spread, timeEach } from "./figures.ts";
@@ -60,7 +61,7 @@ export async function* measure(): AsyncIterable<Row> {
     const path = join(root, "src", `part${folder % 40}`, `unit${folder}`);
     Deno.mkdirSync(path, { recursive: true });
     for (let file = 0; file < FILES_A_FOLDER; file++) {
-      Deno.writeTextFileSync(join(path, `view_${folder}_${file}.ts`), "");
+      Deno.writeTextFileSync(join(path, `view_${folder}_${file}.ts`), "export {};\n");
     }
   }
   for (let index = 0; index < PACKAGES; index++) writeFiles(root, { [`node_modules/p${index}/lib/index.js`]: "" });
@@ -99,6 +100,17 @@ export async function* measure(): AsyncIterable<Row> {
     measured: ms(await untilDrawn(page, { ".cm-line": "a line of a log" }, () => large.click())),
     baseline: `reading it ${spread(await timeEach(3, () => Deno.readTextFileSync(join(root, "large.log"))))}`,
     target: "under 1 s",
+  };
+
+  const mock = await MockProvider.add(app);
+  mock.will({ calls: [["search_files", { text: "nowhere" }]] });
+  const talk = new Talk(app, mock.choice);
+  await talk.send("Search");
+  await talk.ended();
+  yield {
+    work: "the assistant searches the text of all those files",
+    measured: ms(mock.times[1] - mock.times[0]),
+    baseline: `git grep ${spread(await timeEach(3, () => git(root, ["grep", "-iF", "node_modules"])))}`,
   };
 
   if (Deno.build.os !== "linux") return;

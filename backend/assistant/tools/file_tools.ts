@@ -3,7 +3,8 @@ import * as z from "zod/mini";
 import { failure } from "../../../core/protocol/failure.ts";
 import type { FileText } from "../../../core/protocol/workspace.ts";
 import { withPlainEnds } from "../../workspace/files/line_ends.ts";
-import type { Project } from "../../workspace/project.ts";
+import { checkSize, looseText } from "../../workspace/files/read.ts";
+import type { Looked, Project } from "../../workspace/project.ts";
 import { isWithin } from "../../workspace/scope.ts";
 import { MAX_RESULT } from "../loop/cut.ts";
 import { type Tool, tool, type ToolContext } from "../loop/tool.ts";
@@ -48,8 +49,11 @@ export function fileTools(project: Project, dataFolder: string): Tool[] {
     return { name, file };
   }
 
-  async function searchable(name: string): Promise<string> {
+  /** Few files hold what is wanted, so a plain read comes before the checks that make `open` ten times as slow. */
+  async function searchable(name: string, { entry, info }: Looked, wanted: string): Promise<string> {
     try {
+      checkSize(name, info.size);
+      if (info.isFile && !looseText(Deno.readFileSync(entry)).toLowerCase().includes(wanted)) return "";
       const { file, secret } = await open(name);
       return secret ? "" : file?.text ?? "";
     } catch {
@@ -71,6 +75,7 @@ export function fileTools(project: Project, dataFolder: string): Tool[] {
         const { name, file } = await read(path, context);
         if (!file) throw failure("path-missing", { path: name });
         const all = context.mask(file.text).split("\n");
+        if (line > all.length) return `[The file has only ${all.length} lines.]`;
         let room = MAX_RESULT - 200;
         const shown = all.slice(line - 1, line - 1 + lines).filter((text, at) =>
           (room -= text.length + 1) > 0 || at === 0
@@ -90,11 +95,14 @@ export function fileTools(project: Project, dataFolder: string): Tool[] {
         const under = realName(path);
         const names = (await project.files()).filter((name) => under === "" || `${name}/`.startsWith(`${under}/`));
         const found: string[] = [];
+        const [look, wanted] = [project.looker(), text.toLowerCase()];
         let began = performance.now();
         for (const name of names) {
           if (found.length > MAX_MATCHES) break;
-          if (name.toLowerCase().includes(text.toLowerCase())) found.push(name);
-          found.push(...matchesIn(await searchable(name), text, MAX_MATCHES, mask).map((match) => `${name}:${match}`));
+          const looked = look(name);
+          if (looked && name.toLowerCase().includes(wanted)) found.push(name);
+          const lines = looked ? matchesIn(await searchable(name, looked, wanted), text, MAX_MATCHES, mask) : [];
+          found.push(...lines.map((match) => `${name}:${match}`));
           if (performance.now() - began < SLICE_MS) continue;
           await pause(undefined, { signal });
           began = performance.now();

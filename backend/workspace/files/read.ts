@@ -30,10 +30,16 @@ export function readBytes(scope: Scope, path: string): Uint8Array | undefined {
 /** The text of bytes as it is, with any byte-order mark, or undefined if they are not UTF-8 text. */
 export function exactText(bytes: Uint8Array): string | undefined {
   try {
-    return bytes.includes(0) ? undefined : new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+    const text = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+    return text.includes("\0") ? undefined : text;
   } catch {
     return undefined;
   }
+}
+
+/** The text of any bytes, for reading only. Windows PowerShell's `>` writes UTF-16, after its byte-order mark. */
+export function looseText(bytes: Uint8Array): string {
+  return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes);
 }
 
 /** Gives undefined for a missing file. */
@@ -43,8 +49,7 @@ export function readText(scope: Scope, path: string): FileText | undefined {
   const version = versionOf(bytes);
   const text = exactText(bytes);
   if (text !== undefined) return { text: withPlainEnds(text.replace(/^\ufeff/, "")), version, kind: "text" };
-  // Windows PowerShell's `>` writes UTF-16, after this mark.
-  const shown = new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8").decode(bytes);
+  const shown = looseText(bytes);
   if (shown.includes("\0")) return { text: "", version, kind: "binary" };
   return { text: withPlainEnds(shown), version, kind: "not-utf8" };
 }
