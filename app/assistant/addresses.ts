@@ -1,6 +1,6 @@
 import type { ProviderKind } from "../../core/protocol/assistant.ts";
 
-export type Region = "world" | "china" | "singapore" | "virginia" | "hongKong" | "local";
+type Region = "world" | "china" | "singapore" | "virginia" | "hongKong" | "local";
 type Place = { region: Region; address: string };
 
 /** Where each provider's API is, the usual address first. A key works only in the region that issued it. */

@@ -4,7 +4,7 @@ import type { Launch } from "../os/pty.ts";
 import { ifPresent } from "../os/file_failure.ts";
 import { isWithin } from "./scope.ts";
 
-export interface Ran {
+interface Ran {
   code: number;
   output: string;
   errors: string;

@@ -2,6 +2,7 @@ import { deepEqual, equal, ok, rejects } from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import * as fc from "fast-check";
 import type { Base } from "../../core/protocol/workspace.ts";
 import { App } from "../support/app.ts";
 import { until } from "../support/until.ts";
@@ -225,4 +226,38 @@ Deno.test("a submodule's files are found, and neither its folder nor a deleted f
   const { root } = await opened(app);
   deepEqual(await app.call("files.find", { root, query: "" }), ["vendor/library/src/inner.ts", ".gitmodules"]);
   equal(await app.call("files.locate", { root, path: "inner.ts" }), "vendor/library/src/inner.ts");
+});
+
+Deno.test("a file of any name is listed as changed, and its hunks lead to its new text", { ignore }, async () => {
+  await using app = await App.start();
+  const name = fc.string({ unit: fc.constantFrom(...'a -"\\*?[:#!\n\t日'), minLength: 1, maxLength: 6 });
+  const line = fc.constantFrom(
+    "a",
+    "b",
+    "",
+    "-- a",
+    "++ b",
+    "@@ -1 +1 @@",
+    "diff a",
+    "Binary files a",
+    "x\u2028Binary files ",
+  );
+  const lines = fc.array(line, { maxLength: 20, size: "max" });
+  const textOf = (all: string[]) => all.map((one) => `${one}\n`).join("");
+  await fc.assert(
+    fc.asyncProperty(name, lines, lines, async (path, before, after) => {
+      fc.pre(textOf(before) !== textOf(after));
+      const root = Deno.makeTempDirSync({ dir: app.workspace });
+      const id = commit(root, { [path]: textOf(before) });
+      writeFiles(root, { [path]: textOf(after) });
+      deepEqual(await (await opened(app, root)).changes(), [`modified ${path}`]);
+      const patched = [...before];
+      for (const hunk of (await app.call("git.diff", { root, commit: id, path })).hunks.toReversed()) {
+        const side = (other: string) => hunk.lines.filter((one) => one[0] !== other).map((one) => one.slice(1));
+        deepEqual(patched.splice(Math.max(0, hunk.oldStart - 1), side("+").length, ...side("-")), side("+"));
+      }
+      deepEqual(patched, after);
+    }),
+    { seed: 6, numRuns: 30 },
+  );
 });

@@ -1,4 +1,5 @@
 import { equal, throws } from "node:assert/strict";
+import * as fc from "fast-check";
 import { typedAddress, typedKey } from "./typed_provider.ts";
 
 Deno.test("an address or a key is the same however it was copied", () => {
@@ -13,4 +14,16 @@ Deno.test("an address without a scheme or with a secret in it, and a key with a 
     throws(() => typedAddress(typed), /not an address/);
   }
   throws(() => typedKey("sk-1 2"), /Copy it again/);
+});
+
+Deno.test("any key comes out as it was issued, whatever was copied with it", async () => {
+  const blank = fc.constantFrom("", " ", "\r\n", "\t", "\u00a0", "\ufeff", "\u200b");
+  const [key, quote] = [fc.stringMatching(/^[\w.=+/-]{1,40}$/), fc.constantFrom("", "'", '"')];
+  await fc.assert(
+    fc.property(key, quote, blank, blank, fc.constantFrom("", "Bearer "), (key, quote, before, after, scheme) => {
+      equal(typedKey(before + quote + scheme + key + quote + after), key);
+      equal(typedAddress(`${before}${quote}https://h.test/v1/${quote}${after}`), "https://h.test/v1");
+    }),
+    { seed: 7 },
+  );
 });

@@ -16,7 +16,7 @@ export function saidIn(entry: Entry): string {
   return entry.parts.flatMap(({ type, text }) => type === "text" ? [text] : []).join("\n");
 }
 
-export function isOpenCall(entry: Entry): entry is Extract<Entry, { kind: "call" }> {
+function isOpenCall(entry: Entry): entry is Extract<Entry, { kind: "call" }> {
   return entry.kind === "call" && entry.state !== "done" && entry.state !== "failed";
 }
 

@@ -44,7 +44,7 @@ export async function diffFile(repository: Repository, scope: Scope, commit: str
     ...["-c", "diff.suppressBlankEmpty=false", "diff-index", "--patch", "--no-ext-diff", "--no-textconv"],
     ...["--ignore-submodules=dirty", "--submodule=short", commit, ...only],
   ]);
-  if (/^Binary files /m.test(patch)) return { hunks: [], omitted: "binary" };
+  if (patch.includes("\nBinary files ")) return { hunks: [], omitted: "binary" };
   if (patch !== "" || !info || await git(["ls-files", ...only]) !== "") return shown(hunksOf(patch));
   if (!info.isFile) return allNew(info.isSymlink ? Deno.readLinkSync(entry) : "");
   const file = readText(scope, path);

@@ -1,4 +1,5 @@
 import { deepEqual } from "node:assert/strict";
+import * as fc from "fast-check";
 import { macListeners } from "./macos.ts";
 import { windowsListeners } from "./windows.ts";
 
@@ -46,4 +47,28 @@ Deno.test("on Windows, in any language, it belongs if a terminal started it or i
   deepEqual(await find(search), [{ port: 5173, pid: 30, program: "node" }, { port: 8000, pid: 40, program: "python" }]);
   await find(search);
   deepEqual(asked, ["netstat", "powershell", "netstat"]);
+});
+
+Deno.test("any list of listeners is read back from the tables of lsof and of netstat", async () => {
+  const listener = fc.record({
+    pid: fc.integer({ min: 2, max: 999_999 }),
+    port: fc.integer({ min: 1, max: 65_535 }),
+    program: fc.stringMatching(/^[pnc][\w :]{0,8}$/),
+  });
+  const host = fc.constantFrom("127.0.0.1", "0.0.0.0", "[::]", "[fe80::1%4]");
+  await fc.assert(
+    fc.asyncProperty(fc.uniqueArray(listener, { selector: ({ pid }) => pid }), host, async (all, host) => {
+      const program = programs((command, args) =>
+        all.flatMap(({ pid, port, program }) => {
+          if (command === "netstat") return `  TCP    ${host}:${port}    ${host}:0    EN ESCUCHA    ${pid}`;
+          if (command === "powershell") return `${pid}\t1\t${program}.exe\t`;
+          return [`p${pid}`, `c${program}`, args.includes("cwd") ? "n/app" : `n${host}:${port}`];
+        })
+      );
+      const expected = all.map((one) => ({ ...one }));
+      deepEqual(await macListeners({ root: "/app", terminals: [], program }), expected);
+      deepEqual(await windowsListeners()({ root: "C:\\app", terminals: [1], program }), expected);
+    }),
+    { seed: 6 },
+  );
 });
