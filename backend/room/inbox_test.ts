@@ -26,7 +26,7 @@ function counted(wakes) {
     post: (seq) => count(log.post(seq)),
     backward: (before) => Iterator.from(log.backward(before)).map(count),
   };
-  return { tally, topic: new OpenTopic("main", "t", counting, {}) };
+  return { tally, topic: new OpenTopic("main", "t", counting, { accounts: { byId: (id) => ({ id }) } }) };
 }
 
 Deno.test("the first part of a long inbox is made without reading the rest of it", () => {

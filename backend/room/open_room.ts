@@ -5,18 +5,20 @@ import type { Budget, Room, Topic } from "../../core/protocol/room.ts";
 import { budgetStanding, freshBudget } from "../../core/rules/budget.ts";
 import type { RoomPreferences } from "../store/preferences.ts";
 import { OpenTopic } from "./open_topic.ts";
+import { Recency } from "./recency.ts";
 import type { Surroundings } from "./surroundings.ts";
 
-const UNREAD_DELAY_MS = 50;
+/** The unread counts change with every post, so they are stored and announced this much later. */
+const KEEP_DELAY_MS = 50;
 
-/** When something last happened in a topic: a post or, while it has seats, a seat's arrival. */
-function activityOf(topic: OpenTopic): string {
-  const { lastAt } = topic.log.state;
-  return topic.sitters.size > 0 && topic.enteredAt > lastAt ? topic.enteredAt : lastAt;
+export interface Spot {
+  room: OpenRoom;
+  topic: OpenTopic;
 }
 
 /** A room in memory: its turn budget, and its topics, each opened when it is first needed. */
 export class OpenRoom {
+  readonly recency: Recency;
   readonly #topics = new Map<string, OpenTopic>();
   /** The ids of the topics on disk, once they have been listed. */
   #stored: Set<string> | undefined;
@@ -25,6 +27,7 @@ export class OpenRoom {
 
   constructor(readonly name: string, private readonly around: Surroundings) {
     this.#preferences = around.preferences.room(name);
+    this.recency = new Recency(this.#preferences.lastPost);
   }
 
   get view(): Room {
@@ -51,6 +54,7 @@ export class OpenRoom {
     const topic = new OpenTopic(this.name, id, this.around.logs.open(this.name, id), this.around);
     topic.unread = Math.min(this.#preferences.unread[id] ?? 0, topic.log.state.posts);
     this.#topics.set(id, topic);
+    this.recency.opened(topic);
     return topic;
   }
 
@@ -63,15 +67,16 @@ export class OpenRoom {
   latestTopic(): OpenTopic {
     const topics = this.#allIds().map((id) => this.topic(id));
     if (topics.length === 0) return this.newTopic();
-    return topics.reduce((latest, topic) => activityOf(topic) > activityOf(latest) ? topic : latest);
+    const { recency } = this;
+    return topics.reduce((latest, topic) => recency.activeAt(topic) > recency.activeAt(latest) ? topic : latest);
   }
 
   /** The topics with posts, seats or damage, latest first. One whose log cannot be read is listed with the reason. */
   listTopics(): Topic[] {
-    return this.#allIds().flatMap((id): Topic[] => {
+    const listed = this.#allIds().flatMap((id): Topic[] => {
       try {
         const topic = this.topic(id);
-        return activityOf(topic) || topic.log.damage ? [topic.view] : [];
+        return topic.log.state.posts > 0 || topic.sitters.size > 0 || topic.log.damage ? [topic.view] : [];
       } catch (error) {
         if (!(error instanceof Failure)) throw error;
         const blank = {
@@ -86,7 +91,8 @@ export class OpenRoom {
         };
         return [{ id, room: this.name, ...blank, problem: problemOf(error) }];
       }
-    }).sort((a, b) => a.at < b.at ? 1 : a.at > b.at ? -1 : 0);
+    });
+    return listed.sort((a, b) => this.recency.postedAt(b) - this.recency.postedAt(a));
   }
 
   /** The room's pinned posts, or its tables' conclusions, or both; latest first. */
@@ -112,19 +118,25 @@ export class OpenRoom {
     this.#save({ ...this.#preferences, project });
   }
 
-  /** It changes with every post, so it is stored and announced a moment later. */
+  /** Counts a new post. The person has read all that came before their own. */
+  posted(topic: OpenTopic, byPerson: boolean): void {
+    this.#keepSoon({ lastPost: this.recency.posted(topic) });
+    this.setUnread(topic, byPerson ? 0 : topic.unread + 1);
+  }
+
   setUnread(topic: OpenTopic, count: number): void {
     if (count === topic.unread) return;
     topic.unread = count;
     const { [topic.id]: _, ...others } = this.#preferences.unread;
-    this.#preferences = { ...this.#preferences, unread: count > 0 ? { ...others, [topic.id]: count } : others };
-    this.#saving ??= setTimeout(() => this.#keep(), UNREAD_DELAY_MS);
+    this.#keepSoon({ unread: count > 0 ? { ...others, [topic.id]: count } : others });
   }
 
   /** Counts a turn that the person did not ask for, or with -1 takes it back. */
   spend(turns: 1 | -1): void {
     const { budget } = this.#preferences;
-    this.#setBudget({ ...budget, spent: Math.max(0, budget.spent + turns) });
+    this.#keepSoon({ budget: { ...budget, spent: Math.max(0, budget.spent + turns) } });
+    // Once for all the seats of a post, and before its sync has ended, so a crash cannot forget a turn that was typed.
+    queueMicrotask(() => this.#saving !== undefined && this.#keep());
   }
 
   pause(): void {
@@ -154,12 +166,18 @@ export class OpenRoom {
   /** Its folder is gone, so nothing more of it is stored or announced. */
   drop(): void {
     clearTimeout(this.#saving);
+    this.#saving = undefined;
     for (const topic of this.openTopics) topic.drop();
   }
 
   #setBudget(budget: Budget): void {
     this.#preferences = { ...this.#preferences, budget };
     this.#keep();
+  }
+
+  #keepSoon(changes: Partial<RoomPreferences>): void {
+    this.#preferences = { ...this.#preferences, ...changes };
+    this.#saving ??= setTimeout(() => this.#keep(), KEEP_DELAY_MS);
   }
 
   /** The counts hold even where they cannot be stored, or a full disk would let agents run on. */

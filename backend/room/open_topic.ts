@@ -22,6 +22,9 @@ export type NewPost = Omit<StoredPost, "type" | "seq" | "at"> & { at?: string };
 /** A page stops growing here, so that long posts cannot make a huge frame. */
 const PAGE_CHARACTERS = 2_000_000;
 
+/** Under a frame, and long enough that a hand-off is over before clients are kept busy with its steps. */
+const ANNOUNCE_MS = 8;
+
 /** A topic in memory: its log, who sits in it, and how clients see it. */
 export class OpenTopic {
   /** By account id. */
@@ -29,11 +32,11 @@ export class OpenTopic {
   conductor: Conductor | undefined;
   /** How many of its last posts the person has not read. Its room keeps this. */
   unread = 0;
-  /** When a seat last came here, or else when it was opened. */
-  enteredAt = new Date().toISOString();
+  readonly #openedAt = new Date().toISOString();
   /** Later posts are not on disk yet, so nobody may see them. */
   #storedSeq: number;
-  #announcing = false;
+  /** The posts whose deliveries have changed, while an announcement is due. */
+  #changed: Set<number> | undefined;
   #dropped = false;
 
   constructor(readonly room: string, readonly id: string, readonly log: Log, private readonly around: Surroundings) {
@@ -50,7 +53,7 @@ export class OpenTopic {
       posts,
       lastSeq: this.#storedSeq,
       unread: this.unread,
-      at: lastAt || this.enteredAt,
+      at: lastAt || this.#openedAt,
       turns: Object.fromEntries(woken.map(([account, { turns }]) => [account, turns])),
       table: table && isInProgress(table) && !this.conductor ? { ...table, status: "interrupted" } : table,
       damage: this.log.damage,
@@ -77,10 +80,7 @@ export class OpenTopic {
     const { unclaimed } = this.log.state;
     const seqs = "seqs" in record ? record.seqs : record.type === "recalled" ? [record.seq] : [];
     const touched = record.type === "seated" ? [...unclaimed] : seqs;
-    return this.log.append(record).then(() => {
-      this.announceDeliveries(touched);
-      this.announce();
-    });
+    return this.log.append(record).then(() => this.announce(touched));
   }
 
   /** Like `record`, for a step that nobody waits for. */
@@ -97,21 +97,12 @@ export class OpenTopic {
     this.note({ type: "handout", account, post: { room, topic, seq } });
   }
 
-  /** Tells clients how the topic stands, once for the changes of a moment and after the posts among them. */
-  announce(): void {
-    if (this.#announcing || this.log.state.posts === 0) return;
-    this.#announcing = true;
-    setTimeout(() => {
-      this.#announcing = false;
-      this.#emit({ type: "topic", room: this.room, value: this.view });
-    });
-  }
-
-  announceDeliveries(seqs: readonly number[]): void {
-    if (this.#dropped) return;
-    const posts = seqs.flatMap((seq) => this.log.post(seq) ?? [])
-      .map((post) => ({ seq: post.seq, deliveries: this.deliveries(post) }));
-    if (posts.length > 0) this.#emit({ type: "deliveries", room: this.room, topic: this.id, posts });
+  /** Tells clients how the topic and these posts' deliveries stand, once for all the changes of a moment. */
+  announce(seqs: Iterable<number> = []): void {
+    if (this.log.state.posts === 0) return;
+    if (!this.#changed) setTimeout(() => this.#tell(), ANNOUNCE_MS);
+    this.#changed ??= new Set();
+    for (const seq of seqs) this.#changed.add(seq);
   }
 
   wake(): void {
@@ -120,8 +111,10 @@ export class OpenTopic {
 
   deliveries(post: StoredPost): Delivery[] {
     return deliveriesOf(this.log.state, post).map((delivery) => {
-      const sending = delivery.account !== null && this.sitters.get(delivery.account)?.isSending(post.seq);
-      return sending ? { account: delivery.account, state: "sending" } : delivery;
+      const { account, state } = delivery;
+      if (account === null) return delivery;
+      if (this.sitters.get(account)?.isSending(post.seq)) return { account, state: "sending" };
+      return state === "waiting" && !this.around.accounts.byId(account) ? { account, state: "withdrawn" } : delivery;
     });
   }
 
@@ -177,6 +170,16 @@ export class OpenTopic {
   /** Throws if it was deleted while its holder waited for something. */
   checkPresent(): void {
     if (this.#dropped) throw failure("topic-unknown", { room: this.room, topic: this.id });
+  }
+
+  #tell(): void {
+    const seqs = [...this.#changed ?? []];
+    this.#changed = undefined;
+    if (this.#dropped) return;
+    const posts = seqs.flatMap((seq) => this.log.post(seq) ?? [])
+      .map((post) => ({ seq: post.seq, deliveries: this.deliveries(post) }));
+    if (posts.length > 0) this.#emit({ type: "deliveries", room: this.room, topic: this.id, posts });
+    this.#emit({ type: "topic", room: this.room, value: this.view });
   }
 
   #emit(event: AppEvent): void {

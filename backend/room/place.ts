@@ -1,29 +1,15 @@
-import { newId } from "../../core/id.ts";
 import { failure } from "../../core/protocol/failure.ts";
 import type { PostRef } from "../../core/protocol/log_record.ts";
-import type { Post } from "../../core/protocol/post.ts";
 import type { TopicRef } from "../../core/protocol/room.ts";
-import { labelled } from "../../core/rules/label.ts";
-import { APP_NAME } from "../../core/rules/names.ts";
 import { inboxOf } from "../../core/rules/topic_state.ts";
 import type { Cue } from "./conductor.ts";
-import { readInbox } from "./inbox.ts";
-import type { OpenRoom } from "./open_room.ts";
+import type { Spot } from "./open_room.ts";
 import type { OpenTopic, Sitter } from "./open_topic.ts";
 import type { Outcome, Participant, TurnEnd } from "./participant.ts";
+import { type Occasion, Sending } from "./sending.ts";
 import { Turn } from "./turn.ts";
 
-/** Holds the longest post with every line quoted, and stays well inside what a terminal queues. */
-const MAX_PASTE_BYTES = 4 * 1024 * 1024;
-
-export interface Spot {
-  room: OpenRoom;
-  topic: OpenTopic;
-}
-
-export interface PlaceOwner {
-  /** Undefined if that post has been deleted. */
-  findPost(post: PostRef): Post | undefined;
+export interface PlaceOwner extends Pick<Occasion, "findPost"> {
   nameOf(account: string): string;
   report(error: unknown): void;
   vacate(place: Place): void;
@@ -48,8 +34,8 @@ export class Place implements Sitter {
   readonly #known = new WeakSet<OpenTopic>();
   #session: string | undefined;
   #turn: Turn | undefined;
-  /** The waking posts of a paste that has no outcome yet. */
-  #sending: ReadonlySet<number> | undefined;
+  /** The paste that has no outcome yet. */
+  #sending: Sending | undefined;
   /** Puts a paste back into the inbox, while it still waits for its sync. */
   #takeBack: (() => void) | undefined;
   /** The `seq` of a post that the person has asked to be sent, even if the room is paused. */
@@ -162,7 +148,7 @@ export class Place implements Sitter {
   }
 
   isSending(seq: number): boolean {
-    return this.#sending?.has(seq) ?? false;
+    return this.#sending?.seqs.has(seq) ?? false;
   }
 
   wake(): void {
@@ -193,52 +179,30 @@ export class Place implements Sitter {
   }
 
   #deliver(participant: Participant, { cue, forced = false }: { cue?: Cue; forced?: boolean }): void {
-    const { account } = this;
-    const { room, topic } = this.#spot;
+    let sending: Sending;
     try {
-      const progress = structuredClone(inboxOf(topic.log.state, account).progress);
-      const handouts = progress.handouts.flatMap((post) => this.owner.findPost(post) ?? []);
-      const batch = readInbox(topic, account, { maxBytes: MAX_PASTE_BYTES, handouts, tableSince: cue?.since });
-      const seqs = batch.waking.map(({ seq }) => seq);
-      const table = cue && { table: true };
-      const counts = !cue && !this.#isUrged() && batch.waking.every(({ role }) => role !== "admin");
-      const begun = topic.record({ type: "delivery", step: "begun", account, seqs, upTo: batch.upTo, ...table });
-      const [previous, turn] = [this.#turn, new Turn(topic, account, true, cue)];
-      turn.shown(batch.waking);
-      this.#sending = new Set(seqs);
-      if (counts) room.spend(1);
-
-      const report = (outcome: Outcome): void => {
-        if (this.#turn === turn) this.#sending = undefined;
-        if (outcome.kind === "confirmed") turn.confirm();
-        else if (outcome.kind === "failed") turn.fail(outcome.reason);
-        else if (outcome.kind === "unconfirmed") topic.announceDeliveries(seqs);
-        else {
-          this.#turn = previous;
-          topic.note({ type: "delivery", step: "returned", account, seqs, progress });
-          if (counts) room.spend(-1);
-          cue?.over("held");
-          room.wake();
-        }
-      };
-      const id = cue ? newId() : batch.lastId ?? "";
-      const call = cue && labelled({ id, at: new Date().toISOString(), role: "app", from: APP_NAME, to: [], ...cue });
-      const text = [batch.text, call].filter((part) => part).join("\n");
-      const settle = (next: () => void): void => {
-        if (!this.#takeBack) return;
-        [this.#takeBack, this.#turn] = [undefined, turn];
-        next();
-      };
-      this.#takeBack = () => settle(() => report({ kind: "held" }));
-      begun.then(() => settle(() => participant.deliver({ text, id, forced, report })), (error) => {
-        this.owner.report(error);
-        settle(() => report({ kind: "failed", reason: participant.hold ?? "unrecognised" }));
-      });
+      const occasion = { cue, urged: this.#isUrged(), findPost: this.owner.findPost };
+      sending = this.#sending = new Sending(this.#spot, this.account, occasion);
     } catch (error) {
-      // The step could not be stored, so nothing is typed and the posts keep waiting.
       this.owner.report(error);
-      cue?.over("failed");
+      return cue?.over("failed");
     }
+    const previous = this.#turn;
+    const report = (outcome: Outcome): void => {
+      if (this.#turn === sending.turn) this.#sending = undefined;
+      if (outcome.kind === "held") this.#turn = previous;
+      sending.conclude(outcome);
+    };
+    const settle = (next: () => void): void => {
+      if (!this.#takeBack) return;
+      [this.#takeBack, this.#turn] = [undefined, sending.turn];
+      next();
+    };
+    this.#takeBack = () => settle(() => report({ kind: "held" }));
+    sending.stored.then(() => settle(() => participant.deliver({ ...sending.content, forced, report })), (error) => {
+      this.owner.report(error);
+      settle(() => report({ kind: "failed", reason: participant.hold ?? "unrecognised" }));
+    });
   }
 
   #head(spot: Spot): void {
@@ -256,9 +220,9 @@ export class Place implements Sitter {
     this.onMove();
   }
 
-  #enter({ topic }: Spot): void {
+  #enter({ room, topic }: Spot): void {
     topic.sitters.set(this.account, this);
-    topic.enteredAt = new Date().toISOString();
+    room.recency.entered(topic);
   }
 
   #seat(fresh: boolean): void {

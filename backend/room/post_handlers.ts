@@ -8,7 +8,7 @@ import type { PostRef, StoredPost } from "../../core/protocol/log_record.ts";
 import type { Delivery } from "../../core/protocol/post.ts";
 import { CLI_LABEL, MAIN_ROOM } from "../../core/rules/names.ts";
 import { type FindPosts, readHistory } from "./history.ts";
-import type { Spot } from "./place.ts";
+import type { Spot } from "./open_room.ts";
 import type { Posting } from "./posting.ts";
 import { roomFor } from "./room_for.ts";
 import type { Rooms } from "./rooms.ts";
@@ -71,6 +71,7 @@ export function postHandlers(rooms: Rooms, posting: Posting, findPosts: FindPost
 
     "delivery.send": async ({ how, ...delivery }) => {
       const { account, seq } = delivery;
+      const { name } = rooms.around.accounts.find(account);
       if (how === "again") {
         const { topic } = spotOf(delivery, "failed", "errored", "unconfirmed", "withdrawn");
         const stored = topic.record({ type: "delivery", step: "again", account, seqs: [seq] });
@@ -79,7 +80,7 @@ export function postHandlers(rooms: Rooms, posting: Posting, findPosts: FindPost
       }
       const { room, topic } = spotOf(delivery, "waiting");
       const place = rooms.placeIn(room.name, account);
-      if (place?.spot.topic !== topic) throw failure("not-seated", { name: rooms.around.accounts.find(account).name });
+      if (place?.spot.topic !== topic) throw failure("not-seated", { name });
       place.urge(seq, how);
     },
     "delivery.withdraw": (delivery) => {
@@ -94,7 +95,7 @@ export function postHandlers(rooms: Rooms, posting: Posting, findPosts: FindPost
       const spot = spotOf(delivery, "silent");
       const text = answerOf(delivery);
       await posting.publish(spot, { id: newId(), role: "ai", from, account, to: [], text, relays: delivery.seq });
-      spot.topic.announceDeliveries([delivery.seq]);
+      spot.topic.announce([delivery.seq]);
     },
   };
 }

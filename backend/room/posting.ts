@@ -8,9 +8,9 @@ import { EVERYONE, isLabel, nameKey } from "../../core/rules/names.ts";
 import { checkPostText } from "../../core/rules/post_text.ts";
 import { whoWakes } from "../../core/rules/waking.ts";
 import { readInbox, unseenPosts } from "./inbox.ts";
-import type { OpenRoom } from "./open_room.ts";
+import type { OpenRoom, Spot } from "./open_room.ts";
 import type { NewPost, OpenTopic } from "./open_topic.ts";
-import type { Place, Spot } from "./place.ts";
+import type { Place } from "./place.ts";
 import type { Rooms } from "./rooms.ts";
 
 /** Who speaks, where it is not a seat. The person is named by their account, and the others by a label. */
@@ -107,7 +107,7 @@ export class Posting {
       ...draft,
       wakes: quiet ? [] : whoWakes(draft, { seated, isAgent, answering }),
     });
-    room.setUnread(topic, draft.role === "admin" ? 0 : topic.unread + 1);
+    room.posted(topic, draft.role === "admin");
     topic.conductor?.posted(post);
     if (draft.role === "admin") room.release();
     else topic.wake();

@@ -6,8 +6,8 @@ import type { Place } from "../room/place.ts";
 import type { StoredAccount } from "../store/accounts.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import type { Terminals } from "../terminal/terminals.ts";
-import { systemClock } from "./delivery/alarm.ts";
 import { attachDelivery } from "./delivery/attach.ts";
+import type { Clock } from "./delivery/clock.ts";
 import { hookOf } from "./delivery/hook.ts";
 import type { DeliveryMachine } from "./delivery/machine.ts";
 import { disarmMentions } from "./delivery/mentions.ts";
@@ -25,6 +25,7 @@ export interface SeatParts {
   access: Access & Disposable;
   launcher: Launcher;
   terminals: Terminals;
+  clock: Clock;
   /** Its view has changed. */
   changed(): void;
 }
@@ -195,7 +196,7 @@ export class Seat implements Participant {
 
   /** Runs the CLI until it ends. Returns false if it ended because it could not resume the session. */
   async #runOnce(session: string | undefined, onRunning: (run: Run) => void): Promise<boolean> {
-    const { account, place, access, launcher, terminals, changed } = this.#parts;
+    const { account, place, access, launcher, terminals, clock, changed } = this.#parts;
     await using prepared = await launcher.prepare(
       account,
       { room: place.home, project: place.project, session },
@@ -203,7 +204,7 @@ export class Seat implements Participant {
     );
     const terminal = await terminals.open(prepared.launch);
     const machine = attachDelivery(terminal, prepared.session.adapter, {
-      clock: systemClock,
+      clock,
       changed: () => {
         place.changed();
         changed();

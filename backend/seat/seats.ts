@@ -6,6 +6,7 @@ import type { Platform } from "../os/platform.ts";
 import type { Rooms } from "../room/rooms.ts";
 import type { Accounts, StoredAccount } from "../store/accounts.ts";
 import type { Terminals } from "../terminal/terminals.ts";
+import { SystemClock } from "./delivery/clock.ts";
 import type { Launcher } from "./launch/launcher.ts";
 import { launchesFolder, removeFolder } from "./launch/seat_files.ts";
 import { Registrations } from "./registration/registrations.ts";
@@ -31,6 +32,7 @@ export interface SeatsParts {
 export class Seats implements AsyncDisposable {
   readonly #parts: SeatsParts;
   readonly #seats = new Map<string, Sitting>();
+  readonly #clock = new SystemClock();
   readonly #registrations: Registrations;
   /** Clears away what a backend that was killed has left. */
   readonly #recovered: Promise<unknown>;
@@ -138,7 +140,7 @@ export class Seats implements AsyncDisposable {
     const { credentials, terminals } = this.#parts;
     const launcher = await this.launcher();
     const access = undo.use(credentials.issue(id));
-    return (parts) => new Seat({ ...parts, access, launcher, terminals });
+    return (parts) => new Seat({ ...parts, access, launcher, terminals, clock: this.#clock });
   }
 
   #view(seat: Sitting): SeatView {

@@ -15,15 +15,20 @@ const FORMAT = {
   synced: false,
 };
 
+/** When something happened in a topic, in milliseconds on a clock that never steps back. */
+const Moment = z.object({ topic: z.string(), time: z.number() });
+export type Moment = z.infer<typeof Moment>;
+
 const RoomPreferences = z.object({
   project: z.string(),
   budget: Budget,
   /** How many of each topic's last posts the person has not read. */
   unread: z.record(z.string(), z.int()),
+  lastPost: z.optional(Moment),
 });
 export type RoomPreferences = z.infer<typeof RoomPreferences>;
 
-/** The settings, each room's project folder, budget and unread counts, drafts and the last topic, as JSON values in `settings.db`. */
+/** The settings, what each room keeps beside its logs, drafts and the last topic, as JSON values in `settings.db`. */
 export class Preferences implements Disposable {
   readonly #file: string;
   readonly #database: DatabaseSync;

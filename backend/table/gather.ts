@@ -1,6 +1,7 @@
 import type { Account } from "../../core/protocol/account.ts";
 import { failure } from "../../core/protocol/failure.ts";
-import type { Place, Spot } from "../room/place.ts";
+import type { Spot } from "../room/open_room.ts";
+import type { Place } from "../room/place.ts";
 import type { Rooms } from "../room/rooms.ts";
 
 /** What a table needs of seats. */

@@ -8,7 +8,7 @@ import type { Table } from "../../core/protocol/table.ts";
 import { defaultTurns, isInProgress, openTable } from "../../core/rules/table.ts";
 import { existingFolder } from "../os/typed_folder.ts";
 import type { OpenTopic } from "../room/open_topic.ts";
-import type { Spot } from "../room/place.ts";
+import type { Spot } from "../room/open_room.ts";
 import type { Draft, Posting, Sender } from "../room/posting.ts";
 import type { Rooms } from "../room/rooms.ts";
 import { Gatherer, type SeatStarter } from "./gather.ts";

@@ -4,6 +4,7 @@ import { selfCommand } from "../../backend/os/self.ts";
 import { SEAT_VARIABLE } from "../../core/protocol/address.ts";
 import { firstWords } from "../../core/rules/text.ts";
 import manifest from "../../deno.json" with { type: "json" };
+import { BEHIND } from "../../mcp/instructions.ts";
 import { InputBox } from "../input_box.ts";
 
 const GREETING = "\x1b[1mPractice agent\x1b[0m: a small script, not an AI.\r\n" +
@@ -55,7 +56,7 @@ export async function run(): Promise<void> {
       const { content: [answer] } = await client.callTool({ name: "say_to_room", arguments: reply });
       const text = answer?.type === "text" ? answer.text : "";
       draw(`\x1b[2msay_to_room: ${firstWords(text, 100)}\x1b[0m\r\n\r\n`);
-      if (!text.startsWith("Not posted: these")) break;
+      if (!text.startsWith(BEHIND)) break;
     }
     ready();
   }

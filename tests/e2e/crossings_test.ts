@@ -125,3 +125,12 @@ Deno.test("a post whose list of attachments is longer than an answer is read in 
   } while (before);
   match(read, /-0\.txt.*-99\.txt/s);
 });
+
+Deno.test("a post that waits for an account is withdrawn when that account is deleted", async () => {
+  await using app = await App.start();
+  const { id: account } = await ScriptedAgent.add(app, "gone");
+  const { room, topic, seq } = await app.post("@gone for later");
+  await app.call("account.remove", { account });
+  deepEqual((await app.posts())[0].deliveries, [{ account, state: "withdrawn" }]);
+  await rejects(app.call("delivery.send", { room, topic, seq, account, how: "again" }), /no account/i);
+});

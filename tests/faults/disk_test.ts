@@ -73,3 +73,18 @@ Deno.test("after the clock has stepped back, posts keep their order and are stil
   }
   deepEqual((await app.posts(first)).map(({ text }) => text), ["from the future", "from now"]);
 });
+
+Deno.test("after the clock has stepped back, the topic that was last posted in is still the latest", async () => {
+  await using app = await App.create();
+  const [first] = (await app.cli(["room", "post", "main", "--json", "from the future"])).json;
+  const file = join(app.dataFolder, "logs", "main", `${first.topic}.jsonl`);
+  const later = new Date(Date.now() + 3_600_000).toISOString();
+  Deno.writeTextFileSync(file, Deno.readTextFileSync(file).replace(first.at, later));
+  await app.serve();
+  await app.call("room.open", { room: "main" });
+  await app.post("in a new topic");
+  await app.stop();
+  await app.cli(["room", "post", "main", "after it"]);
+  const { json } = await app.cli(["room", "show", "main", "--json"]);
+  deepEqual(json.map(({ text }) => text), ["in a new topic", "after it"]);
+});

@@ -7,6 +7,7 @@ export class Device {
   readonly #libc: Libc;
   // Held open, so that the master neither hangs up nor loses output while the program has the terminal closed.
   readonly #slave: number;
+  readonly #settings = new Uint32Array(64);
 
   constructor(libc: Libc) {
     const flags = C.O_RDWR | C.O_NOCTTY | C.O_CLOEXEC;
@@ -48,8 +49,7 @@ export class Device {
   }
 
   #termios(): Uint32Array<ArrayBuffer> {
-    const termios = new Uint32Array(64);
-    this.#libc.tcgetattr(this.#slave, termios);
-    return termios;
+    this.#libc.tcgetattr(this.#slave, this.#settings);
+    return this.#settings;
   }
 }

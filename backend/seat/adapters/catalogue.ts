@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { ifPresent } from "../../os/file_failure.ts";
 import { readJsonFile } from "../../store/json_file.ts";
+import { entriesOf } from "../../store/log_folder.ts";
 import { Adapter, ADAPTER_VERSION } from "./adapter.ts";
 import { claude } from "./claude.ts";
 import { codex } from "./codex.ts";
@@ -14,8 +14,7 @@ export interface Catalogue {
 }
 
 function readUserAdapters(folder: string): Adapter[] {
-  const names = ifPresent(folder, (path) => Array.from(Deno.readDirSync(path), ({ name }) => name)) ?? [];
-  return names.filter((name) => /^[^.].*\.json$/i.test(name)).sort()
+  return entriesOf(folder).map(({ name }) => name).filter((name) => /^[^.].*\.json$/i.test(name)).sort()
     .flatMap((name) => readJsonFile(join(folder, name), { schema: Adapter, version: ADAPTER_VERSION }) ?? []);
 }
 

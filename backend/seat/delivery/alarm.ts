@@ -1,16 +1,4 @@
-export interface Clock {
-  now(): number;
-  /** Returns what cancels it. */
-  after(milliseconds: number, run: () => void): () => void;
-}
-
-export const systemClock: Clock = {
-  now: () => performance.now(),
-  after(milliseconds, run) {
-    const timer = setTimeout(run, milliseconds);
-    return () => clearTimeout(timer);
-  },
-};
+import type { Clock } from "./clock.ts";
 
 /** One timer for all the waits of a state machine. It runs only while something waits for time to pass. */
 export class Alarm {
@@ -39,7 +27,7 @@ export class Alarm {
   ringAt(at: number): void {
     if (this.#set && this.#set.at <= at) return;
     this.clear();
-    const cancel = this.#clock.after(Math.ceil(at - this.now()), () => {
+    const cancel = this.#clock.after(at - this.now(), () => {
       this.#set = undefined;
       this.#ring();
     });

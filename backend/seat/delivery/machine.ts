@@ -1,7 +1,8 @@
 import type { Hold } from "../../../core/protocol/seat.ts";
 import type { Outcome, Parcel, TurnEnd } from "../../room/participant.ts";
 import type { Adapter } from "../adapters/adapter.ts";
-import { Alarm, type Clock } from "./alarm.ts";
+import { Alarm } from "./alarm.ts";
+import type { Clock } from "./clock.ts";
 import { Flight } from "./flight.ts";
 import { type Evidence, type Status, statusOf } from "./gate.ts";
 import type { Hook } from "./hook.ts";
@@ -100,7 +101,7 @@ export class DeliveryMachine {
       if (began) this.#confirmEntered();
       this.#turns.signalled(signal);
     }
-    if (!flooding || signals.length > 0) this.#step();
+    if (!flooding || signals.length > 0 || this.#flight?.keepsKeys) this.#step();
   }
 
   hooked(hook: Hook): void {

@@ -29,9 +29,21 @@ function beforeCursor({ rows, y, left }: Snapshot): string {
   return [...rows.slice(0, y), left].join("\n");
 }
 
+function lastLine(text: string): string {
+  return text.slice(text.lastIndexOf("\n") + 1);
+}
+
 /** The end of a paste's last line, as it would show. */
 function tailOf(text: string): string {
-  return squash(text.trimEnd().slice(-EDGE_LENGTH).replace(/^[^]*\n/, "").replace(/^\p{Cs}/u, ""));
+  return squash(lastLine(text.trimEnd().slice(-EDGE_LENGTH)).replace(/^\p{Cs}/u, ""));
+}
+
+/** The end of a text, squashed: enough of it to hold a paste's tail, or the mark that stands for a long paste. */
+function squashedEnd(text: string): string {
+  for (let length = 4 * EDGE_LENGTH;; length *= 4) {
+    const end = squash(text.slice(-length));
+    if (end.length > 2 * EDGE_LENGTH || length >= text.length) return end;
+  }
 }
 
 function readBox(snapshot: Snapshot, box: Box): Reading | undefined {
@@ -57,9 +69,9 @@ function readBox(snapshot: Snapshot, box: Box): Reading | undefined {
 /** The line that a key would answer. Where our own paste is at the cursor, that is what stands before the paste. */
 function askingLine(snapshot: Snapshot, pasted: string | undefined): string {
   const text = beforeCursor(snapshot);
-  if (pasted === undefined || !squash(text).endsWith(tailOf(pasted))) return text.trimEnd().replace(/^[^]*\n/, "");
+  if (pasted === undefined || !squashedEnd(text).endsWith(tailOf(pasted))) return lastLine(text.trimEnd());
   const start = text.lastIndexOf(pasted.slice(0, EDGE_LENGTH).replace(/\n[^]*/, ""));
-  return text.slice(0, Math.max(start, 0)).replace(/^[^]*\n/, "").trimEnd();
+  return lastLine(text.slice(0, Math.max(start, 0))).trimEnd();
 }
 
 /**
@@ -83,8 +95,8 @@ function readOutsideBox(snapshot: Snapshot, patterns: ScreenPatterns, pasted: st
 }
 
 export function endsInPaste(text: string, pasted: string): boolean {
-  const squashed = squash(text);
-  return squashed.endsWith(tailOf(pasted)) || COLLAPSED.test(squashed);
+  const end = squashedEnd(text);
+  return end.endsWith(tailOf(pasted)) || COLLAPSED.test(end);
 }
 
 /** Whether our text is the last thing before the cursor or, where a CLI parks the cursor below its box, in that box. */

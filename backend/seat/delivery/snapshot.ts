@@ -28,11 +28,13 @@ export function snapshotOf(xterm: Xterm, decoration?: RegExp): Snapshot {
   const buffer = xterm.buffer.active;
   const line = (y: number): IBufferLine | undefined => buffer.getLine(buffer.baseY + y);
   const cursorLine = line(buffer.cursorY);
+  const rows = Array.from({ length: xterm.rows }, (_, y) => plain(line(y)?.translateToString(true)).trimEnd());
+  const left = plain(cursorLine?.translateToString(false, 0, buffer.cursorX));
   return {
-    rows: Array.from({ length: xterm.rows }, (_, y) => plain(line(y)?.translateToString(true)).trimEnd()),
+    rows,
     y: buffer.cursorY,
-    left: plain(cursorLine?.translateToString(false, 0, buffer.cursorX)),
-    dimAfter: !cursorLine || isDimFrom(cursorLine, buffer.cursorX, plain),
+    left,
+    dimAfter: !cursorLine || rows[buffer.cursorY] === left.trimEnd() || isDimFrom(cursorLine, buffer.cursorX, plain),
     bracketedPaste: xterm.modes.bracketedPasteMode,
   };
 }
