@@ -17,6 +17,7 @@ export const workbenchEnglish = {
   "pane.close": "Close {name}",
   "pane.retry": "Try again",
   "pane.unsaved": "Unsaved",
+  "pane.all": "All tabs",
   "pane.more": "Open or split",
   "pane.splitRight": "Move tab to the right",
   "pane.splitDown": "Move tab below",
@@ -80,6 +81,7 @@ export const workbenchEnglish = {
   "changes.noLines": "No line of text has changed.",
   "changes.more": "Show more files",
   "changes.open": "Open {path}",
+  "changes.line": "Line {lines}",
   "changes.lines": "Lines {lines}",
 
   "quote.send": "Send to room",
