@@ -8,9 +8,13 @@ export function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf("/")));
 }
 
-/** A folder on the disk, with `~` for the home folder. */
+const LONGEST_FOLDER = 32;
+
+/** A folder on the disk, with `~` for the home folder. A long one loses its start, as its end says which it is. */
 export function shortFolder(folder: string, home: string): string {
-  return folder.startsWith(home) && /^([\\/]|$)/.test(folder.slice(home.length))
-    ? `~${folder.slice(home.length)}`
-    : folder;
+  const inHome = folder.startsWith(home) && /^([\\/]|$)/.test(folder.slice(home.length));
+  const whole = inHome ? `~${folder.slice(home.length)}` : folder;
+  if (whole.length <= LONGEST_FOLDER) return whole;
+  const end = /[\\/].*/s.exec(whole.slice(1 - LONGEST_FOLDER))?.[0];
+  return end ? `…${end}` : nameOf(whole);
 }

@@ -137,3 +137,21 @@ Deno.test("pullcept open shows a file at its line; other encodings are read-only
   await preview.getByRole("link", { name: "next" }).click();
   await page.getByRole("textbox", { name: "Text of latin.txt" }).waitFor();
 });
+
+Deno.test("tabs of files with one name show their folders, and those that do not fit are in a menu", async () => {
+  await using app = await App.start();
+  const paths = ["api", "web", "cli", "docs", "tools", "tests"].map((folder) => `${folder}/index.ts`);
+  writeFiles(app.workspace, Object.fromEntries(paths.map((path) => [path, ""])));
+  const bench = await Workbench.at(app);
+  const { person, person: { page } } = bench;
+  await bench.changes.waitFor();
+  await counts(person.button("All tabs"), 0);
+  for (const path of paths) {
+    await app.call("workbench.show", { path: join(app.workspace, path) });
+    await bench.editor(path).waitFor();
+  }
+  await shows(bench.tab("index.ts").last(), "index.ts tests");
+  await person.press("All tabs");
+  await page.getByRole("menuitem", { name: "index.ts api" }).click();
+  await bench.editor("api/index.ts").waitFor();
+});

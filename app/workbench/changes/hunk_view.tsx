@@ -14,17 +14,18 @@ export function HunkView(props: { path: string; hunk: Hunk; selection: Range | u
   const { bench } = useContext(AppContext);
   const { cite } = useContext(ProjectContext);
   const lines = createMemo(() => linesOf(props.hunk));
+  const range = createMemo(() => rangeOf(lines()));
   let body: HTMLDivElement | undefined;
 
   const selected = createMemo(() => {
-    const range = props.selection;
-    if (!range || !body || !range.intersectsNode(body)) return [];
+    const { selection } = props;
+    if (!selection || !body || !selection.intersectsNode(body)) return [];
     const texts = body.querySelectorAll("code");
     // A triple click ends at the very start of the next line.
     const endsBefore = (text: Node): boolean =>
-      range.endOffset === 0 && !!text.parentNode?.contains(range.endContainer);
+      selection.endOffset === 0 && !!text.parentNode?.contains(selection.endContainer);
     return lines().filter((_, index) =>
-      texts[index] && range.intersectsNode(texts[index]) && !endsBefore(texts[index])
+      texts[index] && selection.intersectsNode(texts[index]) && !endsBefore(texts[index])
     );
   });
 
@@ -37,7 +38,7 @@ export function HunkView(props: { path: string; hunk: Hunk; selection: Range | u
     <div class="hunk">
       {/* A press must leave the selection as it is. */}
       <div class="hunk-bar" onMouseDown={(event) => event.preventDefault()}>
-        <span class="grow">{t("changes.lines", { lines: rangeOf(lines()) })}</span>
+        <span class="grow">{t(range().includes("-") ? "changes.lines" : "changes.line", { lines: range() })}</span>
         <Button
           look="quiet"
           class={selected().length > 0 ? "ready" : undefined}

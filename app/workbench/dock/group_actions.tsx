@@ -1,18 +1,33 @@
 import type { JSX } from "@solidjs/web";
 import type { DockviewApi, DockviewGroupPanel } from "dockview";
-import { Columns2, FileDiff, Globe, Maximize2, Minimize2, Plus, Rows2, Search, SquareTerminal } from "lucide";
-import { createSignal, onSettled, useContext } from "solid-js";
+import {
+  ChevronDown,
+  Columns2,
+  FileDiff,
+  Globe,
+  Maximize2,
+  Minimize2,
+  Plus,
+  Rows2,
+  Search,
+  SquareTerminal,
+} from "lucide";
+import { createSignal, onSettled, Show, useContext } from "solid-js";
 import { Button } from "../../controls/button.tsx";
 import { AppContext } from "../../state/app.ts";
 import { ProjectContext } from "../../state/project.ts";
 import { t } from "../../strings/wording.ts";
 import { createMenu, type MenuItem } from "../menu.tsx";
+import { folderOf } from "../paths.ts";
+import { paneOf } from "./arrange.ts";
+import { KINDS, pathOf, titleOf } from "./pane_kinds.ts";
 
 /** The buttons at the end of a row of tabs. */
 export function GroupActions({ dock, group }: { dock: DockviewApi; group: DockviewGroupPanel }): JSX.Element {
   const { bench } = useContext(AppContext);
   const { showDialog } = useContext(ProjectContext);
   const [maximised, setMaximised] = createSignal(false);
+  const [crowded, setCrowded] = createSignal(false);
   const menu = createMenu();
   onSettled(() => {
     const note = (): void => void setMaximised(group.api.isMaximized());
@@ -20,6 +35,25 @@ export function GroupActions({ dock, group }: { dock: DockviewApi; group: Dockvi
     note();
     return () => listener.dispose();
   });
+  onSettled(() => {
+    const row = group.element.querySelector(".dv-tabs-container");
+    if (!row) return;
+    const note = (): void => void setCrowded(row.scrollWidth > row.clientWidth);
+    const resized = new ResizeObserver(note);
+    resized.observe(row);
+    const listener = dock.onDidLayoutChange(note);
+    return () => {
+      resized.disconnect();
+      listener.dispose();
+    };
+  });
+
+  const tabs = (): MenuItem[] =>
+    group.panels.map((panel) => {
+      const pane = paneOf(panel);
+      const hint = folderOf(pathOf(pane) ?? "");
+      return { label: titleOf(pane, bench.shells()), icon: KINDS[pane.kind].icon, hint, run: () => bench.show(pane) };
+    });
 
   const split = (position: "right" | "bottom"): void => group.activePanel?.api.moveTo({ group, position });
   const items = (): MenuItem[] => [
@@ -45,6 +79,9 @@ export function GroupActions({ dock, group }: { dock: DockviewApi; group: Dockvi
 
   return (
     <div class="group-actions">
+      <Show when={crowded()}>
+        <Button look="icon" icon={ChevronDown} label={t("pane.all")} onClick={(event) => menu.open(event, tabs())} />
+      </Show>
       <Button
         look="icon"
         icon={Plus}

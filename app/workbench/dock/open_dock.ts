@@ -1,9 +1,11 @@
 import { insert, type JSX } from "@solidjs/web";
 import { createDockview, type DockviewApi, type GroupPanelPartInitParameters } from "dockview";
-import { createComponent, createRoot, type Owner, runWithOwner, untrack } from "solid-js";
+import { createComponent, createRoot, createSignal, type Owner, runWithOwner, untrack } from "solid-js";
+import { paneOf } from "./arrange.ts";
 import { createFrame, type DockedFrame } from "./frames.ts";
 import { GroupActions } from "./group_actions.tsx";
 import { PaneContent } from "./pane_content.tsx";
+import { pathOf } from "./pane_kinds.ts";
 import { Tab } from "./tab.tsx";
 import "dockview/dist/styles/dockview.css";
 import "./dock.css";
@@ -17,6 +19,7 @@ export interface OpenDock {
 /** Makes an empty dock whose tabs and panes are components under `owner`. */
 export function openDock(parent: HTMLElement, root: string | null, owner: Owner | null): OpenDock {
   const frames = new Map<string, DockedFrame>();
+  const [paths, setPaths] = createSignal<readonly string[]>([]);
 
   function part<Parameters>(
     draw: (parameters: Parameters) => JSX.Element,
@@ -53,10 +56,11 @@ export function openDock(parent: HTMLElement, root: string | null, owner: Owner 
     createComponent: () =>
       part((given: GroupPanelPartInitParameters) => createComponent(PaneContent, { root, frame: frameOf(given) })),
     createTabComponent: () =>
-      part((given: GroupPanelPartInitParameters) => createComponent(Tab, { frame: frameOf(given) })),
+      part((given: GroupPanelPartInitParameters) => createComponent(Tab, { frame: frameOf(given), paths })),
     createRightHeaderActionComponent: (group) => part(() => createComponent(GroupActions, { dock, group })),
   });
   dock.onDidRemovePanel(({ id }) => frames.delete(id));
+  dock.onDidLayoutChange(() => setPaths(dock.panels.flatMap((panel) => pathOf(paneOf(panel)) ?? [])));
   // The dock's own Delete would close the room too, and a file without asking about its unsaved text.
   parent.addEventListener("keydown", (event) => {
     const { key, target } = event;

@@ -24,6 +24,10 @@ export function idOf(pane: Pane): string {
   return `${pane.kind}:${own}`;
 }
 
+export function pathOf(pane: Pane): string | undefined {
+  return "path" in pane ? pane.path : undefined;
+}
+
 export function titleOf(pane: Pane, shells: readonly Shell[]): string {
   switch (pane.kind) {
     case "editor":

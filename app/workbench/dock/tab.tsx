@@ -1,25 +1,37 @@
 import type { JSX } from "@solidjs/web";
 import { X } from "lucide";
-import { createEffect, createMemo, onSettled, Show, useContext } from "solid-js";
+import { type Accessor, createEffect, createMemo, onSettled, Show, useContext } from "solid-js";
 import { Icon } from "../../controls/icon.tsx";
 import { AppContext } from "../../state/app.ts";
 import { ProjectContext } from "../../state/project.ts";
 import { t } from "../../strings/wording.ts";
+import { folderOf, nameOf } from "../paths.ts";
 import type { DockedFrame } from "./frames.ts";
-import { KINDS, titleOf } from "./pane_kinds.ts";
+import { KINDS, pathOf, titleOf } from "./pane_kinds.ts";
 
-export function Tab({ frame }: { frame: DockedFrame }): JSX.Element {
+/** `paths` are those of all the files that have a tab. */
+export function Tab({ frame, paths }: { frame: DockedFrame; paths: Accessor<readonly string[]> }): JSX.Element {
   const { bench } = useContext(AppContext);
   const project = useContext(ProjectContext);
   const title = createMemo(() => titleOf(frame.pane(), bench.shells()));
-  const path = createMemo(() => [frame.pane()].find((pane) => "path" in pane)?.path);
+  const path = createMemo(() => pathOf(frame.pane()));
+  const hasNamesake = createMemo(() =>
+    path() && paths().some((other) => other !== path() && nameOf(other) === title())
+  );
   const unsaved = createMemo(() => frame.pane().kind === "editor" && project.unsaved().has(path() ?? ""));
   let label: HTMLDivElement | undefined;
   onSettled(() => {
     const reveal = (): void => void (frame.visible() && label?.scrollIntoView({ block: "nearest", inline: "nearest" }));
     const resized = frame.api.onDidDimensionsChange(reveal);
+    // The row also narrows when the button for all tabs appears.
+    const narrowed = new ResizeObserver(reveal);
+    const row = frame.api.group.element.querySelector(".dv-tabs-container");
+    if (row) narrowed.observe(row);
     reveal();
-    return () => resized.dispose();
+    return () => {
+      resized.dispose();
+      narrowed.disconnect();
+    };
   });
   createEffect(title, (text) => frame.api.setTitle(text));
 
@@ -41,6 +53,9 @@ export function Tab({ frame }: { frame: DockedFrame }): JSX.Element {
     >
       <Icon of={KINDS[frame.pane().kind].icon} />
       <bdi class="clip">{title()}</bdi>
+      <Show when={hasNamesake()}>
+        <bdi class="hint clip">{nameOf(folderOf(path() ?? ""))}</bdi>
+      </Show>
       <Show when={unsaved()}>
         <span class="unsaved-mark" role="img" aria-label={t("pane.unsaved")} />
       </Show>
