@@ -1,4 +1,4 @@
-import { type Accessor, createEffect, createMemo, createSignal, onSettled, useContext } from "solid-js";
+import { type Accessor, createEffect, createMemo, createSignal, onSettled, untrack, useContext } from "solid-js";
 import type { TopicRef } from "../../core/protocol/room.ts";
 import { createInFront } from "../attention/in_front.ts";
 import { AppContext } from "../state/app.ts";
@@ -14,19 +14,19 @@ export interface Unread {
 
 /** Tells the backend how far the person has read: as far as `inSight`, while the window is in front. */
 export function createUnread(here: TopicRef, inSight: Accessor<number | undefined>, follows: () => boolean): Unread {
-  const { call, link } = useContext(AppContext);
+  const { call, link, place } = useContext(AppContext);
   const inFront = createInFront();
   const [line, setLine] = createSignal<number>();
   let read = Infinity;
   let timer: ReturnType<typeof setTimeout> | undefined;
+  let lost = false;
 
-  createEffect(createMemo(() => inFront() && link.address() ? inSight() : undefined), (seq = 0) => {
-    if (seq <= read) return;
-    read = seq;
+  createEffect(createMemo(() => inFront() && link.address() ? inSight() : undefined), (seq) => {
+    if (seq === undefined || (seq <= read && !lost)) return;
+    [read, lost] = [Math.max(read, seq), false];
     timer ??= setTimeout(() => {
       timer = undefined;
-      // If this is lost, the posts only count as unread for a little longer.
-      call("topic.read", { ...here, seq: read }).catch(() => {});
+      call("topic.read", { ...here, seq: read }).catch(() => (lost = true));
     }, REPORT_MS);
   });
   onSettled(() =>
@@ -40,7 +40,8 @@ export function createUnread(here: TopicRef, inSight: Accessor<number | undefine
   return {
     line,
     async open() {
-      const { lastSeq, unread } = await call("topic.get", here).catch(() => ({ lastSeq: 0, unread: 0 }));
+      const { lastSeq, unread } = untrack(place.topic) ??
+        await call("topic.get", here).catch(() => ({ lastSeq: 0, unread: 0 }));
       read = lastSeq - unread;
       return setLine(unread > 0 ? read + 1 : undefined);
     },

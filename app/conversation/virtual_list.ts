@@ -5,11 +5,13 @@ import {
   type Rect,
   Virtualizer,
 } from "@tanstack/virtual-core";
-import { type Accessor, createEffect, createSignal, flush, onSettled } from "solid-js";
+import { type Accessor, createEffect, createMemo, createSignal, flush, onSettled } from "solid-js";
 
 const END_SLACK_PX = 24;
 const ESTIMATE_PX = 64;
 const PADDING_PX = 16;
+const OVERSCAN_ROWS = 8;
+const OVERSCAN_AFTER_MS = 100;
 
 export interface Row<Item> {
   item: Item;
@@ -18,7 +20,7 @@ export interface Row<Item> {
 }
 
 /** The indexes of the first and the last item in view. */
-export interface Sight {
+interface Sight {
   first: number;
   last: number;
   atEnd: boolean;
@@ -40,8 +42,8 @@ export interface VirtualList<Item> {
 }
 
 /**
- * Draws only the items in view. Whatever is added, dropped or resized, the topmost of them stays still; at its end, a
- * list that is `complete` stays at its end.
+ * Draws only the items in view, from the first `toEnd` or `toIndex` on. Whatever is added, dropped or resized, the
+ * topmost of them stays still; at its end, a list that is `complete` stays at its end.
  */
 export function createVirtualList<Item extends { id: string }>(
   source: Accessor<{ items: readonly Item[]; complete: boolean }>,
@@ -55,6 +57,8 @@ export function createVirtualList<Item extends { id: string }>(
   /** Where the list last put the scroller. Any other position is the person's doing. */
   let ownTop = 0;
   let hiddenAt: number | undefined;
+  /** Until the first scroll to a place, the rows at the top would only be drawn to be thrown away. */
+  let placed = false;
 
   const virtualizer: Virtualizer<HTMLElement, HTMLElement> = new Virtualizer({
     count: 0,
@@ -77,7 +81,7 @@ export function createVirtualList<Item extends { id: string }>(
     paddingStart: PADDING_PX,
     paddingEnd: PADDING_PX / 2,
     scrollPaddingStart: PADDING_PX,
-    overscan: 8,
+    overscan: 0,
   });
   virtualizer.shouldAdjustScrollPositionOnItemSizeChange = ({ key, start, end }) => {
     const top = virtualizer.scrollOffset ?? 0;
@@ -108,6 +112,7 @@ export function createVirtualList<Item extends { id: string }>(
       list?.style.setProperty("height", `${virtualizer.getTotalSize()}px`);
       if (follows() && shown.items.length > 0 && !nearEnd()) scroller?.scrollTo(0, scroller.scrollHeight);
     });
+    if (!placed) return;
     setRows(
       virtualizer.getVirtualItems().flatMap(({ index, start }) => {
         const item = shown.items[index];
@@ -118,17 +123,33 @@ export function createVirtualList<Item extends { id: string }>(
     setSight(range ? { first: range.startIndex, last: range.endIndex, atEnd } : undefined);
   }
 
-  async function toEnd(): Promise<void> {
+  /** A scroll event comes a frame late, and until then the rows of the place before would be drawn. */
+  function catchUp(): void {
+    const { scroller } = elements();
+    if (Math.abs((scroller?.scrollTop ?? 0) - (virtualizer.scrollOffset ?? 0)) > 1) {
+      scroller?.dispatchEvent(new Event("scroll"));
+    }
+  }
+
+  /** Resolves with whether the scroll has arrived. */
+  function travel(toTheEnd: boolean, start: (onSettled: (arrived: boolean) => void) => void): Promise<boolean> {
+    const { promise, resolve } = Promise.withResolvers<boolean>();
     ownTop = elements().scroller?.scrollTop ?? 0;
-    atEnd = true;
-    if (shown.items.length > 0) await new Promise((onSettled) => virtualizer.scrollToEnd({ onSettled }));
+    [atEnd, placed] = [toTheEnd, true];
+    if (shown.items.length > 0) start(resolve);
+    else resolve(false);
+    catchUp();
+    draw();
+    return promise;
+  }
+
+  async function toEnd(): Promise<void> {
+    await travel(true, (onSettled) => virtualizer.scrollToEnd({ onSettled }));
     draw();
   }
 
   async function toIndex(index: number, align: "start" | "center" | "auto"): Promise<void> {
-    ownTop = elements().scroller?.scrollTop ?? 0;
-    atEnd = false;
-    if (await new Promise((onSettled) => virtualizer.scrollToIndex(index, { align, onSettled }))) atEnd = nearEnd();
+    if (await travel(false, (onSettled) => virtualizer.scrollToIndex(index, { align, onSettled }))) atEnd = nearEnd();
     draw();
   }
 
@@ -147,11 +168,7 @@ export function createVirtualList<Item extends { id: string }>(
   }
 
   createEffect(source, (next) => {
-    // A scroll event comes a frame late, and the move that it tells of would be undone.
-    const { scroller } = elements();
-    if (Math.abs((scroller?.scrollTop ?? 0) - (virtualizer.scrollOffset ?? 0)) > 1) {
-      scroller?.dispatchEvent(new Event("scroll"));
-    }
+    catchUp();
     draw();
     atEnd = follows();
     const { items } = shown = next;
@@ -164,6 +181,15 @@ export function createVirtualList<Item extends { id: string }>(
       const kept = new Set<unknown>(items.map(({ id }) => id));
       for (const key of virtualizer.itemSizeCache.keys()) if (!kept.has(key)) virtualizer.itemSizeCache.delete(key);
     }
+  });
+  // The first frame has only the rows that are in view.
+  createEffect(createMemo(() => rows().length > 0), (begun) => {
+    if (!begun) return;
+    const timer = setTimeout(() => {
+      virtualizer.setOptions({ ...virtualizer.options, overscan: OVERSCAN_ROWS });
+      draw();
+    }, OVERSCAN_AFTER_MS);
+    return () => clearTimeout(timer);
   });
   onSettled(() => {
     virtualizer._willUpdate();
