@@ -1,10 +1,9 @@
 import type { JSX } from "@solidjs/web";
-import { Trash2 } from "lucide";
 import { createSignal, Show, useContext } from "solid-js";
 import type { Account, AccountForm } from "../../core/protocol/account.ts";
 import { Answered, createAnswer } from "../controls/answer.tsx";
 import { createAttempt } from "../controls/attempt.ts";
-import { Button, TwoPress } from "../controls/button.tsx";
+import { Button, DeleteButton } from "../controls/button.tsx";
 import { Dialog, DialogForm } from "../controls/dialog.tsx";
 import { SelectField, TextField } from "../controls/field.tsx";
 import { AppContext } from "../state/app.ts";
@@ -45,12 +44,7 @@ function AccountEditor(props: { initial: AccountForm; onClose: () => void }): JS
         <Show when={form().id !== snapshot().you && form().id}>
           {(id) => (
             <>
-              <TwoPress
-                icon={Trash2}
-                label={t("action.delete")}
-                sure={t("action.delete.sure")}
-                onConfirm={() => act("account.remove", id())}
-              />
+              <DeleteButton onConfirm={() => act("account.remove", id())} />
               {form().kind === "user" && <Button label={t("account.use")} onClick={() => act("account.use", id())} />}
             </>
           )}

@@ -1,4 +1,5 @@
-import { type Accessor, createSignal, useContext } from "solid-js";
+import { type Accessor, createMemo, createSignal, useContext } from "solid-js";
+import type { TopicRef } from "../../core/protocol/room.ts";
 import { upload } from "../../core/protocol/upload.ts";
 import { Sequence } from "../../core/sequence.ts";
 import { AppContext } from "../state/app.ts";
@@ -7,25 +8,23 @@ import { t } from "../strings/wording.ts";
 import { DraftsContext } from "./drafts.ts";
 
 export interface Attaching {
-  /** The files on their way to the backend. */
+  /** The files on their way to the draft of the topic in view. */
   uploading: Accessor<readonly File[]>;
   /** Adds files to the draft of the topic in view. */
   attach(files: Iterable<File>): void;
-  /** Resolves when no file is on its way, with whether all of them arrived. */
+  /** Resolves when those have ended, with whether all of them arrived. */
   finished(): Promise<boolean>;
 }
 
 export function createAttaching(onFault: (topic: string, text: string) => void): Attaching {
   const { call, place } = useContext(AppContext);
   const drafts = useContext(DraftsContext);
-  const [uploading, setUploading] = createSignal<readonly File[]>([]);
+  const [all, setAll] = createSignal<readonly { topic: string; file: File; arrived: Promise<boolean> }[]>([]);
+  const inView = createMemo(() => all().filter(({ topic }) => topic === place.here().topic));
   // One at a time, so that they keep their order.
   const uploads = new Sequence();
-  const running = new Set<Promise<boolean>>();
 
-  async function add(file: File): Promise<boolean> {
-    const here = place.here();
-    setUploading((files) => [...files, file]);
+  async function add(file: File, here: TopicRef): Promise<boolean> {
     try {
       const uploaded = await uploads.run(() => upload(call, file.name, file));
       drafts.edit(here, (draft) => ({ ...draft, attachments: [...draft.attachments, uploaded] }));
@@ -34,18 +33,17 @@ export function createAttaching(onFault: (topic: string, text: string) => void):
       onFault(here.topic, t("composer.unattached", { name: file.name, reason: errorText(error) }));
       return false;
     } finally {
-      setUploading((files) => files.filter((other) => other !== file));
+      setAll((before) => before.filter((other) => other.file !== file));
     }
   }
 
   return {
-    uploading,
+    uploading: () => inView().map(({ file }) => file),
     attach(files) {
-      for (const file of files) {
-        const adding = add(file).finally(() => running.delete(adding));
-        running.add(adding);
-      }
+      const here = place.here();
+      const added = [...files].map((file) => ({ topic: here.topic, file, arrived: add(file, here) }));
+      setAll((before) => [...before, ...added]);
     },
-    finished: async () => (await Promise.all(running)).every(Boolean),
+    finished: async () => (await Promise.all(inView().map(({ arrived }) => arrived))).every(Boolean),
   };
 }

@@ -1,11 +1,10 @@
 import type { JSX } from "@solidjs/web";
-import { ArrowUp, Paperclip, PenLine, Users } from "lucide";
-import { createEffect, createMemo, createSignal, createUniqueId, For, Show, useContext } from "solid-js";
-import { EVERYONE } from "../../core/rules/names.ts";
+import { ArrowUp, Paperclip, PenLine } from "lucide";
+import { createEffect, createMemo, createSignal, createUniqueId, Show, useContext } from "solid-js";
 import { Button } from "../controls/button.tsx";
-import { Icon } from "../controls/icon.tsx";
+import { Growing } from "../controls/growing.tsx";
 import { Fault } from "../controls/notice.tsx";
-import { Dot, Name, type Speaker } from "../controls/speaker.tsx";
+import type { Speaker } from "../controls/speaker.tsx";
 import { CommandsContext, offerCommands } from "../palette/commands.ts";
 import { AppContext } from "../state/app.ts";
 import { errorText } from "../strings/problems.ts";
@@ -15,13 +14,13 @@ import { createCompletion } from "./completion.ts";
 import { DraftFiles } from "./draft_files.tsx";
 import { DraftsContext, isBlank } from "./drafts.ts";
 import { createFileDrop } from "./file_drop.ts";
+import { ALL, MentionList } from "./mention_list.tsx";
 import "./composer.css";
 
-const ALL: Speaker = { name: EVERYONE, hue: null };
 const CARET_KEYS = ["ArrowLeft", "ArrowRight", "Home", "End"];
 
 export function Composer(): JSX.Element {
-  const { account, bench, place, present, snapshot } = useContext(AppContext);
+  const { account, bench, link, place, present, snapshot } = useContext(AppContext);
   const commands = useContext(CommandsContext);
   const drafts = useContext(DraftsContext);
   const completion = createCompletion(() => {
@@ -32,18 +31,17 @@ export function Composer(): JSX.Element {
   const attaching = createAttaching((topic, text) => setFault({ topic, text }));
   const draft = createMemo(() => drafts.of(place.here().topic));
   const text = createMemo(() => draft().text);
-  const working = createMemo(() => present().filter((seat) => seat.state === "working").map((seat) => seat.name));
+  const working = createMemo(() =>
+    link.address() ? present().filter((seat) => seat.state === "working").map((seat) => seat.name) : []
+  );
   const listId = createUniqueId();
   let field: HTMLTextAreaElement | undefined;
   let chooser: HTMLInputElement | undefined;
   const dropping = createFileDrop(() => field?.closest<HTMLElement>(".room-pane"), attach);
 
   createEffect(text, (value) => {
-    if (!field) return;
     // Setting it needlessly would end an IME conversion and empty the undo history.
-    if (field.value !== value) field.value = value;
-    field.style.height = "0";
-    field.style.height = `${field.scrollHeight}px`;
+    if (field && field.value !== value) field.value = value;
   });
   // A new topic in view, or the end of the first run, is the moment to write.
   const welcomed = createMemo(() => snapshot().settings.welcomed);
@@ -124,49 +122,24 @@ export function Composer(): JSX.Element {
       <Fault text={fault()?.topic === place.here().topic ? fault()?.text : undefined} />
       <div class={["composer", { dropping: dropping() }]}>
         <Show when={completion.options().length > 0}>
-          <ul id={listId} class="mentions" role="listbox" aria-label={t("composer.mentions")}>
-            <For each={completion.options()}>
-              {(option, index) => (
-                <li
-                  id={`${listId}-${index()}`}
-                  class="row"
-                  role="option"
-                  aria-selected={index() === completion.active() ? "true" : "false"}
-                  onMouseDown={(event) => event.preventDefault()}
-                  onClick={() => complete(option)}
-                >
-                  <Show
-                    when={option === ALL}
-                    fallback={
-                      <>
-                        <Dot of={option} present />
-                        <Name of={option} />
-                      </>
-                    }
-                  >
-                    <Icon of={Users} />
-                    <strong>{option.name}</strong>
-                    <span class="hint">{t("composer.everyone")}</span>
-                  </Show>
-                </li>
-              )}
-            </For>
-          </ul>
+          <MentionList id={listId} completion={completion} onPick={complete} />
         </Show>
-        <textarea
-          ref={(element) => (field = element)}
-          rows={1}
-          aria-label={t("composer.label")}
-          aria-autocomplete="list"
-          aria-controls={completion.options().length > 0 ? listId : undefined}
-          aria-activedescendant={completion.options().length > 0 ? `${listId}-${completion.active()}` : undefined}
-          placeholder={t("composer.placeholder")}
-          onPaste={paste}
-          onInput={(event) => edited(event.currentTarget)}
-          onClick={completion.dismiss}
-          onBlur={completion.dismiss}
-          onKeyDown={press}
-        />
+        <Growing text={text()}>
+          <textarea
+            ref={(element) => (field = element)}
+            rows={1}
+            aria-label={t("composer.label")}
+            aria-autocomplete="list"
+            aria-controls={completion.options().length > 0 ? listId : undefined}
+            aria-activedescendant={completion.options().length > 0 ? `${listId}-${completion.active()}` : undefined}
+            placeholder={t("composer.placeholder")}
+            onPaste={paste}
+            onInput={(event) => edited(event.currentTarget)}
+            onClick={completion.dismiss}
+            onBlur={completion.dismiss}
+            onKeyDown={press}
+          />
+        </Growing>
         <Show when={draft().attachments.length + attaching.uploading().length > 0}>
           <DraftFiles uploading={attaching.uploading()} />
         </Show>

@@ -1,7 +1,8 @@
-import { createContext, createEffect, createSignal, onSettled } from "solid-js";
+import { createContext, createEffect, createSignal, onSettled, untrack } from "solid-js";
 import { newId } from "../../core/id.ts";
 import type { TopicRef } from "../../core/protocol/room.ts";
 import type { App } from "../state/app.ts";
+import { createKept } from "../state/kept.ts";
 
 const SAVE_MS = 300;
 
@@ -34,11 +35,22 @@ function joined(first: Draft, second: Draft): Draft {
   return { text: `${first.text}\n${second.text}`, attachments: [...first.attachments, ...second.attachments] };
 }
 
+/** A draft that the backend could not be given. `whole` says that it includes what the backend has stored. */
+interface Held {
+  topic: string;
+  draft: Draft;
+  whole: boolean;
+}
+
 export function createDrafts({ call, link, place }: App): Drafts {
-  const drafts = new Map<string, Draft>();
+  const [kept, keep] = createKept<{ held: Held[] }>(sessionStorage, "drafts", { held: [] });
+  const { held } = untrack(kept);
+  const drafts = new Map(held.map(({ topic, draft }) => [topic, draft]));
   const [changed, announce] = createSignal(undefined, { equals: false });
-  const unsaved = new Set<string>();
-  const loaded = new Set<string>();
+  const unsaved = new Set(drafts.keys());
+  const loaded = new Set(held.filter(({ whole }) => whole).map(({ topic }) => topic));
+  /** The sends since none was on its way, oldest first. One that fails gives its draft. */
+  const underway: Promise<Pick<Held, "topic" | "draft"> | undefined>[] = [];
   let timer: ReturnType<typeof setTimeout> | undefined;
   const draftOf = (topic: string): Draft => drafts.get(topic) ?? NOTHING;
 
@@ -46,11 +58,12 @@ export function createDrafts({ call, link, place }: App): Drafts {
     clearTimeout(timer);
     timer = undefined;
     // Saving one that has not been read yet would overwrite what is stored.
-    for (const topic of [...unsaved].filter((each) => loaded.has(each))) {
+    for (const topic of [...unsaved].filter((each) => loaded.has(each) && untrack(link.address))) {
       unsaved.delete(topic);
       const text = isBlank(draftOf(topic)) ? "" : JSON.stringify(draftOf(topic));
       call("draft.set", { key: `topic:${topic}`, text }).catch(() => unsaved.add(topic));
     }
+    keep({ held: [...unsaved].map((topic) => ({ topic, draft: draftOf(topic), whole: loaded.has(topic) })) });
   }
 
   function put(topic: string, draft: Draft): void {
@@ -97,7 +110,7 @@ export function createDrafts({ call, link, place }: App): Drafts {
     if (!here) return;
     save();
     // Without a connection this fails, and is done again with the next.
-    load(here.topic).then(() => inherit(here)).catch(() => {});
+    Promise.all([here.topic, ...unsaved].map(load)).then(() => inherit(here)).catch(() => {});
   });
   onSettled(() => {
     const ended = new AbortController();
@@ -115,14 +128,19 @@ export function createDrafts({ call, link, place }: App): Drafts {
       const draft = { ...draftOf(topic), id: draftOf(topic).id ?? newId() };
       if (isBlank(draft)) return;
       put(topic, NOTHING);
-      try {
-        await call("post.send", { room, topic, ...draft });
-      } catch (error) {
-        put(topic, joined(draft, draftOf(topic)));
-        throw error;
-      } finally {
+      const sent = call("post.send", { room, topic, ...draft });
+      const outcome = sent.then(() => undefined, () => ({ topic, draft }));
+      underway.push(outcome);
+      const outcomes = await Promise.all(underway);
+      if (underway.at(-1) === outcome) {
+        underway.length = 0;
+        // Each goes before what is there, so the latest comes back first.
+        for (const failed of outcomes.reverse()) {
+          if (failed) put(failed.topic, joined(failed.draft, draftOf(failed.topic)));
+        }
         save();
       }
+      await sent;
     },
   };
 }

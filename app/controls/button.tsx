@@ -1,6 +1,7 @@
 import type { JSX } from "@solidjs/web";
-import type { IconNode } from "lucide";
+import { type IconNode, Trash2 } from "lucide";
 import { createEffect, createSignal, Show } from "solid-js";
+import { t } from "../strings/wording.ts";
 import { Icon, Spinner } from "./icon.tsx";
 import "./button.css";
 
@@ -62,4 +63,8 @@ export function TwoPress(
       onClick={press}
     />
   );
+}
+
+export function DeleteButton(props: Pick<ButtonProps, "look"> & { onConfirm: () => void }): JSX.Element {
+  return <TwoPress {...props} icon={Trash2} label={t("action.delete")} sure={t("action.delete.sure")} />;
 }

@@ -7,10 +7,17 @@ import { Button } from "./button.tsx";
 import { Fault } from "./notice.tsx";
 import "./dialog.css";
 
+interface DialogProps {
+  title: string;
+  class?: string;
+  /** Whether a click beside it closes it, which suits one that holds nothing to lose. */
+  casual?: boolean;
+  onClose: () => void;
+  children: JSX.Element;
+}
+
 /** A modal dialog that is open for as long as it is rendered. */
-export function Dialog(
-  props: { title: string; class?: string; onClose: () => void; children: JSX.Element },
-): JSX.Element {
+export function Dialog(props: DialogProps): JSX.Element {
   const titleId = createUniqueId();
   let dialog: HTMLDialogElement | undefined;
   onSettled(() => {
@@ -20,6 +27,15 @@ export function Dialog(
       queueMicrotask(() => document.activeElement === document.body && opener instanceof HTMLElement && opener.focus());
   });
 
+  function pressBeside(event: MouseEvent): void {
+    if (!props.casual || event.target !== dialog) return;
+    // The backdrop counts as the dialog itself.
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    if (event.x >= left && event.x <= right && event.y >= top && event.y <= bottom) return;
+    event.preventDefault();
+    props.onClose();
+  }
+
   // In a portal, so that a dialog opened from a form is not inside that form.
   return (
     <Portal>
@@ -28,6 +44,7 @@ export function Dialog(
         class={["dialog", props.class]}
         aria-labelledby={titleId}
         onClose={() => props.onClose()}
+        onMouseDown={pressBeside}
       >
         <header class="row">
           <h2 id={titleId} class="clip grow">{props.title}</h2>
@@ -64,8 +81,16 @@ export function DialogForm(props: DialogFormProps): JSX.Element {
     props.attempt.run(() => props.onSubmit().then(props.onClose));
   }
 
+  /** In a field of several lines, Enter alone breaks the line. */
+  function press(event: KeyboardEvent): void {
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    form?.querySelector<HTMLElement>("[type=submit]")?.click();
+  }
+
   return (
-    <form ref={(element) => (form = element)} class="dialog-form" onSubmit={submit}>
+    <form ref={(element) => (form = element)} class="dialog-form" onSubmit={submit} onKeyDown={press}>
       <div class="dialog-body stack">{props.children}</div>
       <footer>
         <Fault text={props.attempt.fault()} />

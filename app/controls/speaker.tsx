@@ -3,6 +3,7 @@ import type { IconNode } from "lucide";
 import type { SeatState } from "../../core/protocol/seat.ts";
 import { hueOf } from "../../core/rules/hue.ts";
 import { Icon } from "./icon.tsx";
+import { initials } from "./initials.ts";
 import "./speaker.css";
 
 /** An account, or a label that posts. */
@@ -23,7 +24,7 @@ export function Name(props: { of: Speaker }): JSX.Element {
 export function Avatar(props: { of: Speaker; icon?: IconNode }): JSX.Element {
   return (
     <span class="avatar hued" style={hueStyle(props.of)} aria-hidden="true">
-      {props.icon ? <Icon of={props.icon} /> : [...props.of.name][0]?.toUpperCase()}
+      {props.icon ? <Icon of={props.icon} /> : initials(props.of.name)}
     </span>
   );
 }

@@ -80,14 +80,15 @@ function TopicLog(props: { here: TopicRef }): JSX.Element {
   function press(event: KeyboardEvent): void {
     if (event.altKey || event.ctrlKey || event.metaKey || !(event.target instanceof HTMLElement)) return;
     if (event.target !== elements.scroller && !event.target.matches("article")) return;
+    // A character goes on to the composer, once that has the keyboard.
+    if (event.key === "Escape" || /^\S$/u.test(event.key)) return commands.run("write");
     const index = event.target.parentElement?.dataset.index;
     const step = event.key === "ArrowUp" ? -1 : event.key === "ArrowDown" ? 1 : 0;
     if (step) focusPost(index === undefined ? list.sight()?.last ?? 0 : Number(index) + step);
     else if (event.key === "Home" || event.key === "End") jump(event.key === "Home" ? 0 : undefined);
-    else if (event.key === "Escape") commands.run("write");
     else if (!event.key.startsWith("Page")) return;
     // A post that leaves the view leaves the page, and would take the keyboard with it.
-    if (!step && event.key !== "Escape") elements.scroller?.focus();
+    if (!step) elements.scroller?.focus();
     if (!event.key.startsWith("Page")) event.preventDefault();
   }
 

@@ -25,7 +25,7 @@ function kindOf({ conclusion }: Post): string {
 
 /** The start of a Markdown text as one line, without its marks and tables. */
 function gist(text = ""): string {
-  return firstWords(text.replace(/^(\||```).*|\*\*|`|^#+ /gm, ""), 200);
+  return firstWords(text.replace(/^(\||```).*|\*\*|`|^(#+|\s*[-*]) /gm, ""), 200);
 }
 
 /** The room's latest pinned post, which opens the room's decisions. */

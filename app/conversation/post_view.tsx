@@ -8,7 +8,7 @@ import { Icon } from "../controls/icon.tsx";
 import { Avatar, hueStyle, Name, type Speaker } from "../controls/speaker.tsx";
 import { AppContext } from "../state/app.ts";
 import { noticeText } from "../strings/problems.ts";
-import { dateFormat, fullTime, postTime } from "../strings/time.ts";
+import { clockTime, fullTime, postTime } from "../strings/time.ts";
 import { t } from "../strings/wording.ts";
 import { Attachments } from "./attachments.tsx";
 import { Deliveries } from "./deliveries.tsx";
@@ -19,8 +19,6 @@ import "./post_view.css";
 
 const ROLE_ICONS: Readonly<Partial<Record<Role, IconNode>>> = { cli: Terminal, mcp: Plug };
 
-const clock = dateFormat({ timeStyle: "short" });
-
 function Time(props: { at: string; wording?: (at: string) => string }): JSX.Element {
   return (
     <time class="hint" datetime={props.at} title={fullTime(props.at)}>{(props.wording ?? postTime)(props.at)}</time>
@@ -28,13 +26,13 @@ function Time(props: { at: string; wording?: (at: string) => string }): JSX.Elem
 }
 
 function Addressees(props: { post: Post }): JSX.Element {
-  const { account } = useContext(AppContext);
+  const { speaker } = useContext(AppContext);
   return (
     <Show when={props.post.to.length > 0}>
       <span class="hint">{t("post.to")}</span>
       <For each={props.post.to} keyed={false}>
         {(name, index) => {
-          const who = createMemo(() => account(props.post.addressees[index] ?? null) ?? { name: name(), hue: null });
+          const who = createMemo(() => speaker(props.post.addressees[index] ?? null, name()));
           return <bdi class="addressee hued clip" style={hueStyle(who())}>{who().name}</bdi>;
         }}
       </For>
@@ -77,17 +75,17 @@ interface SaidProps {
 
 /** Who said what and when, with `children` under it. `margin` stands where a continued post has no avatar. */
 export function Said(props: SaidProps & { margin?: JSX.Element; children?: JSX.Element }): JSX.Element {
-  const { account, seats } = useContext(AppContext);
-  const speaker = createMemo((): Speaker => account(props.post.account) ?? { name: props.post.from, hue: null });
+  const { seats, speaker } = useContext(AppContext);
+  const who = createMemo(() => speaker(props.post.account, props.post.from));
   const folds = createMemo(() => props.post.text.length <= LONGEST_MARKDOWN && isLong(props.post.text));
   return (
     <>
       <Show when={!props.continued} fallback={<span class="post-margin">{props.margin}</span>}>
-        <Avatar of={speaker()} icon={ROLE_ICONS[props.post.role]} />
+        <Avatar of={who()} icon={ROLE_ICONS[props.post.role]} />
       </Show>
       <div class="post-body">
         <Show when={!props.continued}>
-          <Header post={props.post} speaker={speaker()} />
+          <Header post={props.post} speaker={who()} />
         </Show>
         <div class={{ conclusion: Boolean(props.post.conclusion) }}>
           <Show when={props.post.conclusion}>
@@ -150,7 +148,7 @@ export function PostView(props: SaidProps & { visited: boolean }): JSX.Element {
           continued={props.continued}
           unfolded={props.unfolded}
           onFold={props.onFold}
-          margin={(hovered() || focused()) && <Time at={props.post.at} wording={(at) => clock(new Date(at))} />}
+          margin={(hovered() || focused()) && <Time at={props.post.at} wording={clockTime} />}
         >
           <Deliveries post={props.post} />
         </Said>

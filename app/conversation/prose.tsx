@@ -33,6 +33,8 @@ function rendered(text: string): HTMLElement {
     code.parentElement?.replaceWith(block);
     insert(block, <CodeBlock code={code.textContent.replace(/\n$/, "")} language={language} />);
   }
+  // The window has no status bar to show where a link leads.
+  for (const link of prose.querySelectorAll("a")) link.title = link.href;
   for (const table of prose.querySelectorAll("table")) table.tabIndex = 0;
   return prose;
 }

@@ -4,9 +4,9 @@ import type { Output } from "../../core/protocol/calls.ts";
 import { Answered, createAnswer } from "../controls/answer.tsx";
 import { Button } from "../controls/button.tsx";
 import { Dialog } from "../controls/dialog.tsx";
-import { SelectField } from "../controls/field.tsx";
 import { Said } from "../conversation/post_view.tsx";
 import { VisitsContext } from "../conversation/visits.ts";
+import { RoomFilter } from "../rooms/room_filter.tsx";
 import { AppContext } from "../state/app.ts";
 import { t } from "../strings/wording.ts";
 import "./decisions_dialog.css";
@@ -33,7 +33,7 @@ function Decision(props: { decision: Output<"room.decisions">[number]; onOpen: (
 
 /** The conclusions and pinned posts of `room`, or of all rooms if that is empty. */
 export function DecisionsDialog(props: { room: string; onClose: () => void }): JSX.Element {
-  const { call, rooms } = useContext(AppContext);
+  const { call } = useContext(AppContext);
   const visits = useContext(VisitsContext);
   const [room, setRoom] = createSignal(() => props.room);
   const [shown, setShown] = createSignal(PAGE);
@@ -41,14 +41,8 @@ export function DecisionsDialog(props: { room: string; onClose: () => void }): J
   const decisions = createMemo(() => answer.value()?.filter(({ post }) => !room() || post.room === room()) ?? []);
 
   return (
-    <Dialog class="wide decisions" title={t("decisions.heading")} onClose={props.onClose}>
-      <SelectField
-        label={t("search.room")}
-        value={room()}
-        options={["", ...rooms().map(({ name }) => name)]}
-        wording={(name) => name ? `#${name}` : t("search.room.all")}
-        onInput={setRoom}
-      />
+    <Dialog casual class="wide decisions" title={t("decisions.heading")} onClose={props.onClose}>
+      <RoomFilter value={room()} onInput={setRoom} />
       <div class="dialog-body stack">
         <Answered answer={answer}>
           {() => (

@@ -10,7 +10,7 @@ import "./export_dialog.css";
 export function ExportDialog(props: { onClose: () => void }): JSX.Element {
   const app = useContext(AppContext);
   return (
-    <Dialog class="exports" title={t("export.heading")} onClose={props.onClose}>
+    <Dialog casual class="exports" title={t("export.heading")} onClose={props.onClose}>
       <div class="dialog-body stack">
         <p class="hint">{t("export.hint")}</p>
         <For each={exportCommands(app)} keyed={false}>

@@ -39,7 +39,7 @@ export function Palette(props: { onClose: () => void }): JSX.Element {
   }
 
   return (
-    <Dialog class="picker" title={t("palette.heading")} onClose={props.onClose}>
+    <Dialog casual class="picker" title={t("palette.heading")} onClose={props.onClose}>
       <Picker
         label={t("palette.heading")}
         placeholder={t("palette.placeholder")}

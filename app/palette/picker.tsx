@@ -33,6 +33,7 @@ export function Picker<Option>(props: PickerProps<Option>): JSX.Element {
 
   const show = (index: number): void => document.getElementById(`${id}-${index}`)?.scrollIntoView({ block: "nearest" });
   createEffect(() => props.words, () => {
+    setEntered(false);
     choose(0);
     show(0);
   }, { defer: true });

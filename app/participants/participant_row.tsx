@@ -34,7 +34,7 @@ function Whereabouts(props: { seat: Seat; account: Account }): JSX.Element {
 }
 
 export function ParticipantRow(props: { account: Account }): JSX.Element {
-  const { call, place, seats, seating, showDialog, snapshot, stage, status } = useContext(AppContext);
+  const { call, link, place, seats, seating, showDialog, snapshot, stage, status } = useContext(AppContext);
   const seat = createMemo(() => stage.seats().find((other) => other.account === props.account.id));
   const start = createMemo(() => seating.startOf(props.account.id, place.here().room));
   const isYou = (): boolean => snapshot().you === props.account.id;
@@ -42,6 +42,7 @@ export function ParticipantRow(props: { account: Account }): JSX.Element {
 
   const standing = createMemo((): { tone: string; text: string; reason?: string } => {
     const [now, asked] = [seat(), start()];
+    if (!link.address()) return { tone: "absent", text: t("link.lost") };
     if (asked?.kind === "pending") return { tone: "starting", text: t("state.starting") };
     if (asked && !now?.alive) return { tone: "failed", text: t("seat.startFailed"), reason: asked.reason };
     if (now) {

@@ -4,9 +4,13 @@ import { Show, useContext } from "solid-js";
 import type { Seat } from "../../core/protocol/seat.ts";
 import { Icon } from "../controls/icon.tsx";
 import { AppContext } from "../state/app.ts";
+import { createKept } from "../state/kept.ts";
 import { postTime } from "../strings/time.ts";
 import { t } from "../strings/wording.ts";
 import { processOf } from "../strings/process.ts";
+
+/** In a lower window the details start folded, so that they hide no participant. */
+const ROOM_FOR_DETAILS_PX = 700;
 
 function Detail(props: { name: string; value: string; mono?: boolean }): JSX.Element {
   return (
@@ -23,6 +27,7 @@ function connectionOf(seat: Seat): string {
 
 export function SeatDetails(): JSX.Element {
   const { link, stage } = useContext(AppContext);
+  const [fold, setFold] = createKept(sessionStorage, "details", { open: innerHeight >= ROOM_FOR_DETAILS_PX });
   const socket = (): string => {
     const address = link.address();
     return address ? `127.0.0.1:${address.port}` : t("link.lost");
@@ -30,7 +35,11 @@ export function SeatDetails(): JSX.Element {
   return (
     <Show when={stage.selected()}>
       {(seat) => (
-        <details class="seat-details" open>
+        <details
+          class="seat-details"
+          open={fold().open}
+          onToggle={(event) => setFold({ open: event.currentTarget.open })}
+        >
           <summary class="caption">
             <span class="clip">{t("details.heading", { name: seat().name })}</span>
             <Icon of={ChevronRight} />

@@ -9,16 +9,14 @@ import { t } from "../strings/wording.ts";
 
 /** A dot for each seat that runs in a room or a topic, so that work elsewhere stays in sight. */
 export function Presence(props: { seats: Seat[] }): JSX.Element {
-  const app = useContext(AppContext);
+  const { speaker } = useContext(AppContext);
   return (
     <span class="presence" aria-hidden="true">
       <For each={props.seats.filter((seat) => seat.alive)} keyed={(seat) => seat.id}>
         {(seat) => (
           <Show
             when={seat().state === "needs-you"}
-            fallback={
-              <Dot of={app.account(seat().account) ?? { name: seat().name, hue: null }} present state={seat().state} />
-            }
+            fallback={<Dot of={speaker(seat().account, seat().name)} present state={seat().state} />}
           >
             <span class="calling" title={t("activity.needs-you", { name: seat().name })}>
               <Icon of={Hand} />

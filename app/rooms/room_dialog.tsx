@@ -1,9 +1,8 @@
 import type { JSX } from "@solidjs/web";
-import { Trash2 } from "lucide";
 import { createSignal, Show, useContext } from "solid-js";
 import type { Room } from "../../core/protocol/room.ts";
 import { createAttempt } from "../controls/attempt.ts";
-import { TwoPress } from "../controls/button.tsx";
+import { DeleteButton } from "../controls/button.tsx";
 import { Dialog, DialogForm } from "../controls/dialog.tsx";
 import { TextField } from "../controls/field.tsx";
 import { FolderField } from "../folders/folder_field.tsx";
@@ -37,14 +36,7 @@ export function RoomDialog(props: { room: Room | null; onClose: () => void }): J
         incomplete={!name().trim()}
         onSubmit={save}
         onClose={props.onClose}
-        aside={props.room && (
-          <TwoPress
-            icon={Trash2}
-            label={t("action.delete")}
-            sure={t("action.delete.sure")}
-            onConfirm={() => attempt.run(remove)}
-          />
-        )}
+        aside={props.room && <DeleteButton onConfirm={() => attempt.run(remove)} />}
       >
         <Show when={!props.room}>
           <TextField label={t("room.name")} hint={t("room.name.hint")} value={name()} onInput={setName} />

@@ -12,7 +12,7 @@ import {
   SquarePen,
   Trash2,
 } from "lucide";
-import { For, Show, useContext } from "solid-js";
+import { Show, useContext } from "solid-js";
 import type { Room } from "../../core/protocol/room.ts";
 import { Button } from "../controls/button.tsx";
 import { Icon } from "../controls/icon.tsx";
@@ -20,7 +20,9 @@ import { Fault, Pending } from "../controls/notice.tsx";
 import { CommandsContext } from "../palette/commands.ts";
 import { AppContext } from "../state/app.ts";
 import { t } from "../strings/wording.ts";
+import { NavList } from "./nav_list.tsx";
 import { Presence } from "./presence.tsx";
+import { createToday } from "./today.ts";
 import { TopicRow } from "./topic_row.tsx";
 import { UnreadBadge } from "./unread_badge.tsx";
 import "./rooms_panel.css";
@@ -68,6 +70,7 @@ function CommandRow(props: { id: string; icon: IconNode; label: string }): JSX.E
 
 export function RoomsPanel(): JSX.Element {
   const { place, rooms, status, showDialog } = useContext(AppContext);
+  const today = createToday();
   return (
     <>
       <div class="nav-section views">
@@ -85,9 +88,9 @@ export function RoomsPanel(): JSX.Element {
             onClick={() => showDialog({ kind: "room", room: null })}
           />
         </div>
-        <ul aria-label={t("rooms.heading")}>
-          <For each={rooms()} keyed={(room) => room.name}>{(room) => <RoomRow room={room()} />}</For>
-        </ul>
+        <NavList label={t("rooms.heading")} items={rooms()} keyOf={({ name }) => name} current={place.here().room}>
+          {(room) => <RoomRow room={room()} />}
+        </NavList>
       </section>
       <section class="nav-section topics">
         <div class="caption">
@@ -103,9 +106,9 @@ export function RoomsPanel(): JSX.Element {
         <Show when={place.topics()} fallback={!place.topicsFault() && <Pending />}>
           {(topics) => (
             <>
-              <ul aria-label={t("topics.heading")}>
-                <For each={topics()} keyed={(topic) => topic.id}>{(topic) => <TopicRow topic={topic()} />}</For>
-              </ul>
+              <NavList label={t("topics.heading")} items={topics()} keyOf={({ id }) => id} current={place.here().topic}>
+                {(topic) => <TopicRow topic={topic()} today={today()} />}
+              </NavList>
               <Show when={topics().length === 0}>
                 <p class="hint">{t("topics.none")}</p>
               </Show>

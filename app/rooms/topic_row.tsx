@@ -1,8 +1,8 @@
 import type { JSX } from "@solidjs/web";
-import { Pencil, Trash2, TriangleAlert } from "lucide";
+import { Pencil, TriangleAlert } from "lucide";
 import { createSignal, flush, onSettled, Show, useContext } from "solid-js";
 import type { Topic, TopicRef } from "../../core/protocol/room.ts";
-import { Button, TwoPress } from "../controls/button.tsx";
+import { Button, DeleteButton } from "../controls/button.tsx";
 import { Icon } from "../controls/icon.tsx";
 import { AppContext } from "../state/app.ts";
 import { briefTime } from "../strings/time.ts";
@@ -45,7 +45,7 @@ function TitleInput(props: { title: string; onEnd: (title: string | undefined) =
   );
 }
 
-export function TopicRow(props: { topic: Topic }): JSX.Element {
+export function TopicRow(props: { topic: Topic; today: Date }): JSX.Element {
   const { call, place, stage, status } = useContext(AppContext);
   const [editing, setEditing] = createSignal(false);
   const ref = (): TopicRef => ({ room: props.topic.room, topic: props.topic.id });
@@ -84,18 +84,14 @@ export function TopicRow(props: { topic: Topic }): JSX.Element {
         </button>
         <span class="row topic-facts">
           {(props.topic.problem || props.topic.damage) && <Icon of={TriangleAlert} />}
-          <span class="clip grow">{briefTime(props.topic.at)} · {counted("posts", props.topic.posts)}</span>
+          <span class="clip grow">
+            {briefTime(props.topic.at, props.today)} · {counted("posts", props.topic.posts)}
+          </span>
           <Presence seats={stage.seats().filter((seat) => seat.topic === props.topic.id)} />
         </span>
         <span class="nav-actions">
           <Button look="icon" icon={Pencil} label={t("topic.rename")} onClick={() => setEditing(true)} />
-          <TwoPress
-            look="icon"
-            icon={Trash2}
-            label={t("action.delete")}
-            sure={t("action.delete.sure")}
-            onConfirm={() => status.watch(remove())}
-          />
+          <DeleteButton look="icon" onConfirm={() => status.watch(remove())} />
         </span>
       </Show>
     </li>

@@ -19,7 +19,7 @@ export function TrashDialog(props: { onClose: () => void }): JSX.Element {
     attempt.run(() => call(name, { id }).finally(items.again));
 
   return (
-    <Dialog title={t("trash.heading")} onClose={props.onClose}>
+    <Dialog casual title={t("trash.heading")} onClose={props.onClose}>
       <div class="dialog-body stack">
         <Fault text={attempt.fault()} />
         <Answered answer={items}>

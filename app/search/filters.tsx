@@ -1,7 +1,8 @@
 import type { JSX } from "@solidjs/web";
 import { For, useContext } from "solid-js";
 import type { Input } from "../../core/protocol/calls.ts";
-import { Field, SelectField } from "../controls/field.tsx";
+import { Field } from "../controls/field.tsx";
+import { RoomFilter } from "../rooms/room_filter.tsx";
 import { AppContext } from "../state/app.ts";
 import { t } from "../strings/wording.ts";
 
@@ -28,17 +29,11 @@ export function queryOf(words: string, { room, speaker, since, until }: Filters)
 }
 
 export function FilterFields(props: { filters: Filters; onInput: (filters: Filters) => void }): JSX.Element {
-  const { accounts, rooms } = useContext(AppContext);
+  const { accounts } = useContext(AppContext);
   const set = (key: keyof Filters, value: string): void => props.onInput({ ...props.filters, [key]: value });
   return (
     <div class="search-filters">
-      <SelectField
-        label={t("search.room")}
-        value={props.filters.room}
-        options={["", ...rooms().map(({ name }) => name)]}
-        wording={(room) => room ? `#${room}` : t("search.room.all")}
-        onInput={(room) => set("room", room)}
-      />
+      <RoomFilter value={props.filters.room} onInput={(room) => set("room", room)} />
       {/* A label such as "ci" speaks too, and is in no list. */}
       <Field label={t("search.speaker")}>
         {(ids) => (

@@ -27,11 +27,11 @@ function Excerpt(props: { hit: Hit }): JSX.Element {
 }
 
 function HitView(props: { hit: Hit }): JSX.Element {
-  const { account } = useContext(AppContext);
+  const { speaker } = useContext(AppContext);
   return (
     <>
       <div class="row hit-head">
-        <Name of={account(props.hit.account) ?? { name: props.hit.from, hue: null }} />
+        <Name of={speaker(props.hit.account, props.hit.from)} />
         <span class="hint clip grow">
           #{props.hit.room} / <bdi>{props.hit.title}</bdi>
         </span>
@@ -74,7 +74,7 @@ export function SearchDialog(
   }
 
   const complete = createMemo(() => building() === null);
-  createEffect(() => [query(), complete()], () => void ask());
+  createEffect(() => [query(), complete(), link.address()], () => void ask());
   onSettled(() =>
     link.listen((event) => event.type === "search-progress" && setBuilding(event.done < event.total ? event : null))
   );
@@ -90,7 +90,7 @@ export function SearchDialog(
   }
 
   return (
-    <Dialog class="picker wide" title={t("search.heading")} onClose={props.onClose}>
+    <Dialog casual class="picker wide" title={t("search.heading")} onClose={props.onClose}>
       <Picker
         label={t("search.heading")}
         placeholder={t("search.placeholder")}

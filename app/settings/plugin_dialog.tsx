@@ -1,11 +1,10 @@
 import type { JSX } from "@solidjs/web";
-import { Trash2 } from "lucide";
 import { createSignal, Show, useContext } from "solid-js";
 import type { PluginForm } from "../../core/protocol/plugin.ts";
 import { EnvField } from "../accounts/env_field.tsx";
 import { AccountChoice } from "../controls/account_choice.tsx";
 import { createAttempt } from "../controls/attempt.ts";
-import { TwoPress } from "../controls/button.tsx";
+import { DeleteButton } from "../controls/button.tsx";
 import { Dialog, DialogForm } from "../controls/dialog.tsx";
 import { FieldGroup, SelectField, TextField } from "../controls/field.tsx";
 import { AppContext } from "../state/app.ts";
@@ -29,14 +28,7 @@ export function PluginDialog(props: { name: string | null; form: PluginForm; onC
         onClose={props.onClose}
         aside={
           <Show when={props.name}>
-            {(name) => (
-              <TwoPress
-                icon={Trash2}
-                label={t("action.delete")}
-                sure={t("action.delete.sure")}
-                onConfirm={() => remove(name())}
-              />
-            )}
+            {(name) => <DeleteButton onConfirm={() => remove(name())} />}
           </Show>
         }
       >

@@ -1,14 +1,13 @@
 import type { JSX } from "@solidjs/web";
-import { lazy, Loading, Show, useContext } from "solid-js";
+import { Show, useContext } from "solid-js";
 import { AccountDialog } from "../accounts/account_dialog.tsx";
 import { RoomDialog } from "../rooms/room_dialog.tsx";
 import { TrashDialog } from "../rooms/trash_dialog.tsx";
 import { AppContext, type OpenDialog } from "../state/app.ts";
 import { TableDialog } from "../table/table_dialog.tsx";
+import { deferred } from "./deferred.tsx";
 
-const SettingsDialog = lazy(async () => ({
-  default: (await import("../settings/settings_dialog.tsx")).SettingsDialog,
-}));
+const SettingsDialog = deferred(async () => (await import("../settings/settings_dialog.tsx")).SettingsDialog);
 
 export function Dialogs(): JSX.Element {
   const app = useContext(AppContext);
@@ -24,11 +23,7 @@ export function Dialogs(): JSX.Element {
       case "table":
         return <TableDialog plan={dialog.plan} onClose={close} />;
       case "settings":
-        return (
-          <Loading>
-            <SettingsDialog onClose={close} />
-          </Loading>
-        );
+        return <SettingsDialog onClose={close} />;
       case "trash":
         return <TrashDialog onClose={close} />;
     }

@@ -1,35 +1,32 @@
 import type { JSX } from "@solidjs/web";
 import { PanelLeft } from "lucide";
-import { createEffect, createMemo, lazy, Loading, Match, Show, Switch, useContext } from "solid-js";
+import { createEffect, createMemo, Match, Show, Switch, useContext } from "solid-js";
 import { AssistantRequests } from "../assistant/assistant_requests.tsx";
 import { Button } from "../controls/button.tsx";
 import { Logo } from "../controls/logo.tsx";
+import { Tabs } from "../controls/tabs.tsx";
 import { offerCommands } from "../palette/commands.ts";
 import { ParticipantsPanel } from "../participants/participants_panel.tsx";
 import { RoomsPanel } from "../rooms/rooms_panel.tsx";
 import { AppContext } from "../state/app.ts";
 import { createProjectView, ProjectContext } from "../state/project.ts";
 import { t } from "../strings/wording.ts";
-import { ColumnTabs } from "./column_tabs.tsx";
 import { createColumns } from "./columns.ts";
+import { deferred } from "./deferred.tsx";
 import { Dialogs } from "./dialogs.tsx";
 import { RoomPreset } from "./room_preset.tsx";
 import { StatusLine } from "./status_line.tsx";
 import { workbenchCommands } from "./workbench_commands.ts";
 import "./shell.css";
 
-const Dock = lazy(async () => ({ default: (await import("../workbench/dock/dock.tsx")).Dock }));
-const FilesPanel = lazy(async () => ({ default: (await import("../workbench/files/files_panel.tsx")).FilesPanel }));
-const ProjectDialogs = lazy(async () => ({
-  default: (await import("../workbench/project_dialogs.tsx")).ProjectDialogs,
-}));
-const AssistantPanel = lazy(async () => ({
-  default: (await import("../assistant/assistant_panel.tsx")).AssistantPanel,
-}));
+const Dock = deferred(async () => (await import("../workbench/dock/dock.tsx")).Dock);
+const FilesPanel = deferred(async () => (await import("../workbench/files/files_panel.tsx")).FilesPanel);
+const ProjectDialogs = deferred(async () => (await import("../workbench/project_dialogs.tsx")).ProjectDialogs);
+const AssistantPanel = deferred(async () => (await import("../assistant/assistant_panel.tsx")).AssistantPanel);
 
 export function Shell(): JSX.Element {
   const app = useContext(AppContext);
-  const { bench, host, place } = app;
+  const { bench, host, link, place } = app;
   const columns = createColumns(app);
   const { sides, change } = columns;
   const projectInView = createMemo(() => bench.preset() === "workbench" || sides().left === "files");
@@ -45,13 +42,13 @@ export function Shell(): JSX.Element {
   return (
     <ProjectContext value={project}>
       <div
-        class={["shell", { "left-open": sides().leftOpen }]}
+        class={["shell", { "left-open": sides().leftOpen, offline: !link.address() }]}
         onKeyDown={(event) => event.key === "Escape" && backdrop?.checkVisibility() && change({ leftOpen: false })}
       >
         <nav class="column left" aria-label={t("app.sidebar")} hidden={!sides().leftOpen}>
           <div class="bar column-top">
             <Logo size={22} />
-            <ColumnTabs
+            <Tabs
               label={t("column.left")}
               tabs={[{ name: "rooms", label: t("rooms.heading") }, { name: "files", label: t("files.heading") }]}
               chosen={sides().left}
@@ -59,9 +56,7 @@ export function Shell(): JSX.Element {
             />
           </div>
           <Show when={sides().left === "files"} fallback={<RoomsPanel />}>
-            <Loading>
-              <FilesPanel />
-            </Loading>
+            <FilesPanel />
           </Show>
         </nav>
         <div
@@ -86,9 +81,7 @@ export function Shell(): JSX.Element {
               />
             </Match>
             <Match when={bench.preset() === "workbench"}>
-              <Loading>
-                <Dock />
-              </Loading>
+              <Dock />
             </Match>
           </Switch>
         </main>
@@ -98,7 +91,7 @@ export function Shell(): JSX.Element {
           hidden={!sides().rightOpen}
         >
           <div class="bar column-top">
-            <ColumnTabs
+            <Tabs
               label={t("column.right")}
               tabs={[
                 { name: "participants", label: t("participants.heading") },
@@ -109,17 +102,13 @@ export function Shell(): JSX.Element {
             />
           </div>
           <Show when={sides().right === "assistant"} fallback={<ParticipantsPanel />}>
-            <Loading>
-              <AssistantPanel />
-            </Loading>
+            <AssistantPanel />
           </Show>
         </aside>
         <StatusLine columns={columns} project={projectInView() ? bench.root() : null} />
         <Dialogs />
         <Show when={project.dialog()}>
-          <Loading>
-            <ProjectDialogs />
-          </Loading>
+          <ProjectDialogs />
         </Show>
         <AssistantRequests />
       </div>

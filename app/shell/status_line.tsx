@@ -1,17 +1,16 @@
 import type { JSX } from "@solidjs/web";
 import { CircleAlert, PanelLeft, PanelRight, X } from "lucide";
-import { lazy, Loading, Show, useContext } from "solid-js";
+import { Show, useContext } from "solid-js";
 import { Button } from "../controls/button.tsx";
 import { Icon } from "../controls/icon.tsx";
+import { Tabs } from "../controls/tabs.tsx";
 import { AppContext } from "../state/app.ts";
 import { counted, t } from "../strings/wording.ts";
-import { ColumnTabs } from "./column_tabs.tsx";
 import type { Columns } from "./columns.ts";
+import { deferred } from "./deferred.tsx";
 import "./status_line.css";
 
-const ProjectStatus = lazy(async () => ({
-  default: (await import("../workbench/project/project_status.tsx")).ProjectStatus,
-}));
+const ProjectStatus = deferred(async () => (await import("../workbench/project/project_status.tsx")).ProjectStatus);
 
 /** `project` is the root of the project, while that is in view. */
 export function StatusLine(props: { columns: Columns; project: string | null }): JSX.Element {
@@ -35,11 +34,7 @@ export function StatusLine(props: { columns: Columns; project: string | null }):
         {t(link.address() ? "link.connected" : "link.lost")}
       </span>
       <Show when={props.project}>
-        {(root) => (
-          <Loading>
-            <ProjectStatus root={root()} />
-          </Loading>
-        )}
+        {(root) => <ProjectStatus root={root()} />}
       </Show>
       <div class="row grow" role="status">
         <Show when={status.message()} keyed>
@@ -60,7 +55,7 @@ export function StatusLine(props: { columns: Columns; project: string | null }):
           </span>
         )}
       </Show>
-      <ColumnTabs
+      <Tabs
         label={t("preset.label")}
         tabs={[{ name: "room", label: t("preset.room") }, { name: "workbench", label: t("preset.workbench") }]}
         chosen={bench.preset()}

@@ -37,6 +37,8 @@ export interface App {
   accounts: Accessor<Account[]>;
   agents: Accessor<Account[]>;
   account(id: string | null): Account | undefined;
+  /** How to show whoever has that account, or goes by `name` where there is none. */
+  speaker(id: string | null, name: string): Pick<Account, "name" | "hue">;
   /** `main` first, then by name. */
   rooms: Accessor<Room[]>;
   room: Accessor<Room | undefined>;
@@ -58,10 +60,11 @@ export function createApp(host: Host, link: Link, snapshot: Accessor<Snapshot>):
   const accounts = createMemo(() => snapshot().accounts);
   const seats = createMemo(() => snapshot().seats);
   const rooms = createMemo(() => snapshot().rooms);
-  const status = createStatus();
+  const status = createStatus(link);
   const place = createPlace(link, status, untrack(snapshot).launchTopic);
   const stage = createStage(seats, place);
   const room = createMemo(() => rooms().find(({ name }) => name === place.here().room));
+  const account = (id: string | null): Account | undefined => accounts().find((each) => each.id === id);
   const [dialog, showDialog] = createSignal<OpenDialog>();
 
   return {
@@ -71,10 +74,11 @@ export function createApp(host: Host, link: Link, snapshot: Accessor<Snapshot>):
     snapshot,
     accounts,
     agents: createMemo(() => accounts().filter((account) => account.kind === "ai")),
-    account: (id) => accounts().find((account) => account.id === id),
+    account,
+    speaker: (id, name) => account(id) ?? { name, hue: null },
     rooms: createMemo(() =>
       rooms().toSorted((a, b) =>
-        Number(b.name === MAIN_ROOM) - Number(a.name === MAIN_ROOM) || a.name.localeCompare(b.name)
+        Number(b.name === MAIN_ROOM) - Number(a.name === MAIN_ROOM) || (a.name < b.name ? -1 : 1)
       )
     ),
     room,

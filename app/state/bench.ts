@@ -16,7 +16,7 @@ export type Pane =
   | { kind: "browser"; id: string; address: string };
 
 /** A pane that is to be shown once the dock of its project is there. */
-export interface Request {
+interface Request {
   root: string | null;
   pane: Pane;
   line?: number;

@@ -4,7 +4,7 @@ import { t } from "../strings/wording.ts";
 import type { App } from "./app.ts";
 import { createLive, type Live, touches } from "./live.ts";
 
-export type ProjectDialog = "folder" | "find" | "trash";
+type ProjectDialog = "folder" | "find" | "trash";
 
 /** What the tree, the panes and the status line share of the open project. */
 export interface ProjectView {

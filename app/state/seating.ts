@@ -8,7 +8,7 @@ import type { Stage } from "./stage.ts";
 import type { Status } from "./status.ts";
 
 /** A start that has not returned yet, or that was refused. */
-export type Start = { kind: "pending" } | { kind: "refused"; reason: string };
+type Start = { kind: "pending" } | { kind: "refused"; reason: string };
 
 /** The seats that the person starts from this page. */
 export interface Seating {

@@ -1,10 +1,14 @@
-import { type Accessor, createSignal } from "solid-js";
+import { type Accessor, createEffect, createSignal } from "solid-js";
+import { problemOf } from "../../core/protocol/failure.ts";
 import { errorText } from "../strings/problems.ts";
+import type { Link } from "./link.ts";
 
-export interface StatusMessage {
+interface StatusMessage {
   tone: "plain" | "bad";
   text: string;
   undo?: () => Promise<unknown>;
+  /** Whether it holds only until the backend is back. */
+  offline?: boolean;
 }
 
 /** What the status line says. */
@@ -15,7 +19,15 @@ export interface Status {
   watch(work: Promise<unknown>): void;
 }
 
-export function createStatus(): Status {
+export function createStatus(link: Link): Status {
   const [message, say] = createSignal<StatusMessage>();
-  return { message, say, watch: (work) => work.catch((error) => say({ tone: "bad", text: errorText(error) })) };
+  createEffect(link.address, (address) => void (address && say((now) => now?.offline ? undefined : now)));
+  return {
+    message,
+    say,
+    watch: (work) =>
+      work.catch((error) =>
+        say({ tone: "bad", text: errorText(error), offline: problemOf(error).code === "disconnected" })
+      ),
+  };
 }

@@ -10,6 +10,7 @@ export const english = {
   "app.broken": "This page met an error",
   "app.broken.hint": "Your posts and your agents are safe in the backend.",
   "app.reload": "Reload",
+  "app.unloaded": "A part of the page could not be loaded. Reload the page once the backend answers.",
   "app.sidebar": "Rooms and topics",
 
   "link.connecting": "Connecting…",
@@ -318,7 +319,7 @@ export const english = {
   "table.question": "Question",
   "table.seats": "Who sits at it",
   "table.seats.hint": "Choose {min} to {max}. They speak in the order chosen; those not running are started.",
-  "table.seats.few": "A table needs {min} agents. Add them with + beside Participants.",
+  "table.seats.few": "A table needs {min} agents. Add them with + under Participants.",
   "table.turns": "Turns in all",
   "table.turns.hint": "Three for each seat by default.",
   "table.room": "Room",

@@ -12,22 +12,27 @@ export function dateFormat(options: Intl.DateTimeFormatOptions): (date: Date) =>
 
 const clock = dateFormat({ timeStyle: "short" });
 const day = dateFormat({ month: "short", day: "numeric" });
+const dayAndYear = dateFormat({ dateStyle: "medium" });
 const full = dateFormat({ dateStyle: "medium", timeStyle: "medium" });
 
-function isToday(date: Date): boolean {
-  return date.toDateString() === new Date().toDateString();
+function dayUnlessToday(date: Date, now: Date): string | undefined {
+  if (date.toDateString() === now.toDateString()) return undefined;
+  return (date.getFullYear() === now.getFullYear() ? day : dayAndYear)(date);
+}
+
+export function clockTime(at: string): string {
+  return clock(new Date(at));
 }
 
 /** The time of day, with the day where it is not today. */
 export function postTime(at: string): string {
-  const date = new Date(at);
-  return isToday(date) ? clock(date) : `${day(date)} ${clock(date)}`;
+  const other = dayUnlessToday(new Date(at), new Date());
+  return other ? `${other} ${clockTime(at)}` : clockTime(at);
 }
 
 /** The time of day for today, else the day alone. */
-export function briefTime(at: string): string {
-  const date = new Date(at);
-  return (isToday(date) ? clock : day)(date);
+export function briefTime(at: string, today = new Date()): string {
+  return dayUnlessToday(new Date(at), today) ?? clockTime(at);
 }
 
 export function fullTime(at: string): string {

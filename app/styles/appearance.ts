@@ -1,4 +1,4 @@
-import { type Accessor, createEffect, createMemo, createSignal } from "solid-js";
+import { type Accessor, createEffect, createMemo, createSignal, untrack } from "solid-js";
 import type { Invoke } from "../../core/protocol/client.ts";
 import type { Settings } from "../../core/protocol/settings.ts";
 import { type ThemeName, themeName, THEMES } from "../../core/themes.ts";
@@ -25,8 +25,9 @@ function followTheme(settings: Accessor<Settings | undefined>, call: Invoke): vo
   createEffect(() => ({ choice: choice(), system: system() }), ({ choice, system }) => {
     if (!choice) return;
     paint(themeName(choice, system));
+    if (choice !== "system" || untrack(settings)?.systemScheme === system) return;
     // A lost connection is shown elsewhere, and costs only a program's choice of palette.
-    if (choice === "system") call("settings.set", { systemScheme: system }).catch(() => {});
+    call("settings.set", { systemScheme: system }).catch(() => {});
   });
 }
 

@@ -3,6 +3,7 @@ import { X } from "lucide";
 import { For, Show, useContext } from "solid-js";
 import { Button } from "../controls/button.tsx";
 import { Dot } from "../controls/speaker.tsx";
+import { CommandsContext } from "../palette/commands.ts";
 import { AppContext } from "../state/app.ts";
 import { processOf } from "../strings/process.ts";
 import { t } from "../strings/wording.ts";
@@ -10,7 +11,14 @@ import { TerminalView } from "./terminal_view.tsx";
 import "./terminal_pane.css";
 
 export function TerminalPane(): JSX.Element {
-  const { account, stage } = useContext(AppContext);
+  const { speaker, stage } = useContext(AppContext);
+  const commands = useContext(CommandsContext);
+
+  function hide(): void {
+    stage.setTerminalOpen(false);
+    commands.run("write");
+  }
+
   return (
     <section class="terminal-pane" aria-label={t("terminal.heading")}>
       <header class="bar">
@@ -24,7 +32,7 @@ export function TerminalPane(): JSX.Element {
                 onClick={() => stage.open(seat())}
               >
                 <Dot
-                  of={account(seat().account) ?? { name: seat().name, hue: null }}
+                  of={speaker(seat().account, seat().name)}
                   present={seat().alive}
                   state={seat().state}
                 />
@@ -36,7 +44,7 @@ export function TerminalPane(): JSX.Element {
         <Show when={stage.selected()?.alive === false && stage.selected()}>
           {(ended) => <span class="hint">{processOf(ended())}</span>}
         </Show>
-        <Button look="icon" icon={X} label={t("terminal.hide")} onClick={() => stage.setTerminalOpen(false)} />
+        <Button look="icon" icon={X} label={t("terminal.hide")} onClick={hide} />
       </header>
       <Show when={stage.selected()?.terminal} keyed fallback={<p class="blank">{t("terminal.none")}</p>}>
         {(terminal) => (

@@ -4,6 +4,7 @@ import { createEffect, createSignal, Show, untrack, useContext } from "solid-js"
 import { createAnswer } from "../controls/answer.tsx";
 import { Button } from "../controls/button.tsx";
 import { Fault } from "../controls/notice.tsx";
+import { chordOf, onMac } from "../palette/keys.ts";
 import { AppContext } from "../state/app.ts";
 import { lineRange, quoteOf } from "../state/quote.ts";
 import { t } from "../strings/wording.ts";
@@ -68,9 +69,7 @@ export function TerminalView(props: TerminalViewProps): JSX.Element {
 
   /** Ctrl+F is the program's, and Ctrl+Shift+F searches the rooms. */
   function press(event: KeyboardEvent): void {
-    if (!(event.metaKey ? event.key === "f" : event.ctrlKey && event.shiftKey && event.key.toLowerCase() === "s")) {
-      return;
-    }
+    if (chordOf(event, onMac()) !== (onMac() ? "Mod+F" : "Mod+Shift+S")) return;
     event.preventDefault();
     setFinding(true);
   }

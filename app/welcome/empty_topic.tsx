@@ -32,6 +32,7 @@ function LeftOff(props: { leftOff: NonNullable<Snapshot["leftOff"]> }): JSX.Elem
 /** What a topic without posts shows: the first run, or the ways to begin. */
 export function EmptyTopic(): JSX.Element {
   const { place, present, snapshot } = useContext(AppContext);
+  const names = (): string[] => present().map(({ name }) => name);
   return (
     <Show when={snapshot().settings.welcomed || snapshot().leftOff || present().length > 0} fallback={<FirstRun />}>
       <section class="opening stack">
@@ -39,15 +40,7 @@ export function EmptyTopic(): JSX.Element {
           <Icon of={MessageSquareDashed} />
           <h2>{t("topic.empty")}</h2>
           <p>
-            {present().length > 0
-              ? t("topic.empty.seated", {
-                names: listed(
-                  present().map((seat) =>
-                    seat.name
-                  ),
-                ),
-              })
-              : t("topic.empty.nobody")}
+            {names().length > 0 ? t("topic.empty.seated", { names: listed(names()) }) : t("topic.empty.nobody")}
           </p>
         </header>
         <Show when={place.here().topic === snapshot().launchTopic && snapshot().leftOff}>
