@@ -64,6 +64,23 @@ async function open(page: Page, title: string) {
   return await arrival - start;
 }
 
+/** The time that each key takes, through the page's own handlers and a layout, but not the wait for a frame. */
+async function keyTimes(page: Page, draft: string) {
+  await page.locator("textarea").fill(draft);
+  const times = await page.evaluateHandle(() => {
+    const times = [];
+    let pressed = 0;
+    addEventListener("keydown", () => (pressed = performance.now()), { capture: true });
+    addEventListener("input", () => {
+      document.body.getBoundingClientRect();
+      times.push(performance.now() - pressed);
+    });
+    return times;
+  });
+  await page.keyboard.type("is one table enough, or do we need one for each type? ".repeat(3), { delay: 10 });
+  return await times.jsonValue();
+}
+
 async function heapMegabytes(page: Page) {
   const tools = await page.context().newCDPSession(page);
   await tools.send("HeapProfiler.collectGarbage");
@@ -113,6 +130,19 @@ async function* longTopics(): AsyncGenerator<Row> {
   };
 
   await open(page, "100 posts");
+  for (const draft of ["", "a line of a pasted log\n".repeat(1000)]) {
+    const bare = await page.context().newPage();
+    await bare.setContent("<textarea></textarea>");
+    const plain = await keyTimes(bare, draft);
+    await bare.close();
+    yield {
+      work: `From a key in the composer until it is laid out, after ${draft.length.toLocaleString("en")} characters`,
+      measured: spread(await keyTimes(page, draft)),
+      baseline: `a text area on an empty page: ${spread(plain)}`,
+    };
+  }
+  await page.locator("textarea").fill("");
+
   const burst = async () => {
     const start = performance.now();
     await Promise.all(Array.from({ length: BURST }, (_, at) => app.post(`burst ${at}.`, { topic: topics[0] })));

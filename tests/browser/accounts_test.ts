@@ -62,6 +62,9 @@ Deno.test("a secret is shown as a mask, an edited mask is refused, and an untouc
   const secret = "an-invented-value-that-is-long-enough-to-mask-0042";
   const ada = await ScriptedAgent.add(app, "Ada", { env: { DEMO: secret } });
   const person = await Person.at(app);
+  let received = "";
+  person.page.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => (received += payload)));
+  await person.page.reload();
   await person.press("Edit", person.row("Ada"));
   const mask = await person.field("Environment").inputValue();
   equal(mask, "DEMO=an-invente...0042");
@@ -74,7 +77,8 @@ Deno.test("a secret is shown as a mask, an edited mask is refused, and an untouc
   await person.press("Start", person.row("Ada"));
   const { env } = await until("Ada runs", () => ada.process);
   deepEqual([env.DEMO, env.OTHER], [secret, "b c"]);
-  doesNotMatch(await person.page.content(), /long-enough/);
+  await until("the frames are recorded", () => received.includes(mask) && received.includes('"alive":true'));
+  doesNotMatch(received, /long-enough/);
 });
 
 Deno.test("Start is one press, Stop takes two and resets, and the details follow the seat", async () => {

@@ -1,8 +1,8 @@
-import { deepEqual, equal } from "node:assert/strict";
+import { deepEqual, equal, ok } from "node:assert/strict";
 import { App } from "../support/app.ts";
 import { ScriptedAgent } from "../support/scripted_agent.ts";
 import { until } from "../support/until.ts";
-import { counts, holds, Person, shows } from "./person.ts";
+import { boxOf, counts, holds, Person, shows } from "./person.ts";
 
 const texts = async (app: App) => (await app.posts()).map((post) => post.text);
 
@@ -54,7 +54,7 @@ Deno.test("each topic keeps its draft, also across a reload", async () => {
   await app.post("first topic");
   const person = await Person.at(app);
   await person.composer.fill("half a thought");
-  await person.press("New topic");
+  await person.newTopic();
   await holds(person.composer, "");
   await person.composer.fill("another");
   await person.page.reload();
@@ -131,7 +131,7 @@ Deno.test("drafts and their files outlive the launch, also that of a topic that 
   await app.post("first topic");
   const before = await Person.at(app);
   await before.composer.fill("for the first");
-  await before.press("New topic");
+  await before.newTopic();
   await holds(before.composer, "");
   await before.composer.fill("for the empty one");
   await hand(before, "paste", "notes.txt", "kept");
@@ -149,7 +149,7 @@ Deno.test("drafts and their files outlive the launch, also that of a topic that 
   await shows(person.posts, "notes.txt");
   await person.press("first topic");
   await holds(person.composer, "for the first");
-  await person.press("New topic");
+  await person.newTopic();
   await holds(person.composer, "");
 });
 
@@ -169,4 +169,87 @@ Deno.test("a dropped file reaches an agent as a path and can be saved, and one t
     person.page.getByTitle("Save ログ.txt").click(),
   ]);
   equal(Deno.readTextFileSync(await download.path()), content);
+});
+
+Deno.test("the composer grows with its text and with a narrower window, and the latest post stays in view", async () => {
+  await using app = await App.start();
+  for (let at = 1; at <= 40; at++) await app.post(`post ${at}.`);
+  const person = await Person.at(app);
+  await person.inView("post 40.");
+  const hidden = () => person.composer.evaluate((field) => field.scrollHeight - field.clientHeight);
+  await person.composer.fill(`one\ntwo\nthree\n${"word ".repeat(30)}`);
+  await person.page.keyboard.type("and more");
+  ok((await boxOf(person.composer)).height > 100);
+  await app.post("meanwhile");
+  await person.inView("meanwhile");
+  await person.page.setViewportSize({ width: 600, height: 800 });
+  await until("all of the text is in view", async () => await hidden() === 0);
+});
+
+Deno.test("posts that fail together come back in the order in which they were written", async () => {
+  await using app = await App.start();
+  const person = await Person.at(app);
+  await person.page.evaluate(() => {
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (data) {
+      if (!String(data).includes("post.send")) send.call(this, data);
+      else if (String(data).includes("second")) this.close();
+    };
+  });
+  await person.page.keyboard.type("first\nsecond\n");
+  await holds(person.composer, "first\nsecond");
+});
+
+Deno.test("what is written while the backend is away outlives the page, when a new link is opened in its tab", async () => {
+  await using app = await App.start();
+  const person = await Person.at(app);
+  await person.composer.fill("stored");
+  await until("it is stored", () => app.call("draft.get", { key: `topic:${app.topic}` }));
+  await app.stop("SIGKILL");
+  await shows(person.statusLine, "Disconnected");
+  await person.page.keyboard.type(" and not");
+
+  const backend = app.backend = app.spawn(["serve", "--port", String(app.address.port)]);
+  let printed = "";
+  backend.stderr.cancel();
+  backend.stdout.pipeThrough(new TextDecoderStream())
+    .pipeTo(new WritableStream({ write: (text) => void (printed += text) }));
+  const [link] = await until("serve prints its link", () => /http:\S+#\w+(?=\s)/.exec(printed));
+  await person.page.goto(link);
+  await shows(person.statusLine, "Connected");
+  await holds(person.composer, "stored and not");
+});
+
+Deno.test("without a backend no seat is said to work, and a part that cannot be fetched costs only itself", async () => {
+  await using app = await App.start();
+  await ScriptedAgent.seat(app, "Ada", { onTurn: () => new Promise(() => {}) });
+  const person = await Person.at(app);
+  await person.say("a long job");
+  await shows(person.row("Ada"), "Working");
+  await person.composer.fill("half a thought");
+  await app.stop("SIGKILL");
+  await shows(person.statusLine, "Disconnected");
+  await person.press("Settings");
+  await shows(person.statusLine, "could not be loaded");
+  await holds(person.composer, "half a thought");
+  await counts(person.page.getByText("Working"), 0);
+});
+
+Deno.test("a file on its way to one topic is not shown in another, and holds up no post there", async () => {
+  await using app = await App.start();
+  await app.post("first topic");
+  const person = await Person.at(app);
+  await person.page.evaluate(() => {
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (data) {
+      if (!String(data).includes("attachment.write")) send.call(this, data);
+    };
+  });
+  await hand(person, "drop", "slow.txt", "never arrives");
+  const files = person.page.getByRole("list", { name: "Attachments" });
+  await shows(files, "slow.txt");
+  await person.newTopic();
+  await counts(files, 0);
+  await person.say("not held up");
+  await person.post("not held up").waitFor();
 });

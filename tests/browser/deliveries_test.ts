@@ -38,6 +38,7 @@ Deno.test("a post waits behind a draft, can be withdrawn and sent again, and is 
   const person = await Person.at(app);
   await person.openTerminal("Ada");
   await person.page.keyboard.type("do not ");
+  await until("the draft has arrived", () => ada.input === "do not ");
   await person.press("Hide terminal");
   await person.say("ship it");
   const post = person.post("ship it");

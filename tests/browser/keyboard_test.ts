@@ -70,3 +70,41 @@ Deno.test("a terminal keeps its own keys, and an IME conversion runs no command"
   await holds(field, "日本");
   equal(await person.page.getByRole("dialog", { name: "Commands" }).count(), 1);
 });
+
+Deno.test("Escape closes the settings from a tab, and a click beside the palette closes it", async () => {
+  await using app = await App.start();
+  const person = await Person.at(app);
+  await person.press("Settings");
+  await person.page.getByRole("tab", { name: "General" }).press("ArrowDown");
+  await person.field("Density").waitFor();
+  await person.page.keyboard.press("Escape");
+  await counts(person.page.getByRole("dialog"), 0);
+
+  await person.press("Commands");
+  await person.dialog.getByRole("combobox").click();
+  await person.page.mouse.click(5, 5);
+  await counts(person.page.getByRole("dialog"), 0);
+});
+
+Deno.test("the composer gets the keyboard when a terminal is hidden, and what is typed over the posts", async () => {
+  await using app = await App.start();
+  await ScriptedAgent.seat(app, "Ada");
+  await app.post("a post");
+  const person = await Person.at(app);
+  await person.openTerminal("Ada");
+  await person.press("Hide terminal");
+  await person.page.keyboard.type("one");
+  await person.post("a post").click();
+  await person.page.keyboard.type("two");
+  await holds(person.composer, "onetwo");
+});
+
+Deno.test("Ctrl+Enter submits a dialog from a field of several lines", async () => {
+  await using app = await App.start();
+  const person = await Person.at(app);
+  await person.press("New account");
+  await person.field("Name").fill("Ada");
+  await person.field("Command").fill("ada");
+  await person.field("Character").press("Control+Enter");
+  await person.row("Ada").waitFor();
+});

@@ -72,6 +72,21 @@ export class Person {
     await this.composer.press("Enter");
   }
 
+  /** Leaves a topic that has posts for an empty one. */
+  async newTopic(): Promise<void> {
+    await this.posts.first().waitFor();
+    await this.press("New topic");
+    await this.page.getByRole("heading", { name: "A fresh topic" }).waitFor();
+  }
+
+  /** Waits until all of the post is within the log's frame. */
+  async inView(text: string): Promise<void> {
+    await until(`"${text}" is in view`, async () => {
+      const [post, frame] = await Promise.all([this.post(text), this.page.locator(".log-frame")].map(boxOf));
+      return post.y >= frame.y && post.y + post.height <= frame.y + frame.height + 1;
+    });
+  }
+
   async openTerminal(name: string): Promise<void> {
     await this.row(name).getByRole("button").first().click();
     await this.page.locator(".xterm.focus").waitFor();

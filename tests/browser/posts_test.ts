@@ -1,4 +1,4 @@
-import { deepEqual, equal, notEqual, ok } from "node:assert/strict";
+import { deepEqual, equal, ok } from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { App } from "../support/app.ts";
@@ -38,7 +38,7 @@ Deno.test("a rename and a new colour reach old posts at once, while the account 
   await person.field("Name").fill("Ada");
   await person.field("Hue 340").check();
   await person.confirm();
-  notEqual(await colour(), before);
+  await until("the colour has changed", async () => await colour() !== before);
   await person.press("Edit", person.row("Ada"));
   await person.field("Name").fill("Grace");
   await person.confirm();
@@ -113,7 +113,7 @@ Deno.test("a speaker's posts are grouped, and a long one unfolds without moving 
   deepEqual(await person.posts.locator(".name").allInnerTexts(), ["ci", "cron"]);
   await counts(person.page.locator(".log-day"), 1);
   await app.post("pushes them up\n".repeat(6));
-  await counts(person.posts, 4);
+  await person.inView("pushes them up");
   await person.button("Show more").hover();
   const folded = await boxOf(person.post("a line"));
   await person.press("Show more");

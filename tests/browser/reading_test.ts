@@ -2,16 +2,7 @@ import { equal, ok } from "node:assert/strict";
 import { App } from "../support/app.ts";
 import { writeTopic } from "../support/big_folder.ts";
 import { ScriptedAgent } from "../support/scripted_agent.ts";
-import { until } from "../support/until.ts";
 import { boxOf, counts, Person, shows } from "./person.ts";
-
-/** Waits until all of the post is within the log's frame. */
-function inView(person: Person, text: string) {
-  return until(`"${text}" is in view`, async () => {
-    const [post, frame] = await Promise.all([person.post(text), person.page.locator(".log-frame")].map(boxOf));
-    return post.y >= frame.y && post.y + post.height <= frame.y + frame.height + 1;
-  });
-}
 
 /** Scrolls in steps, and returns by how much a post ever moved more or less than a step, and the most that were drawn. */
 function scroll(person: Person, step: number, steps: number) {
@@ -41,16 +32,16 @@ Deno.test("a long topic scrolls both ways without a jump, and only a part of it 
   await app.post("the very last", { topic });
   const person = await Person.at(app);
   await person.topics.getByRole("button").first().click();
-  await inView(person, "the very last");
+  await person.inView("the very last");
   for (const [step, steps] of [[-500, 130], [500, 110]]) {
     const { jump, drawn, height } = await scroll(person, step, steps);
     ok(jump <= 1, `a post jumped by ${jump} pixels`);
     ok(drawn < 60 && height < 45_000, `${drawn} posts are drawn, and ${height} pixels held`);
   }
   await person.page.locator(".log-scroller").press("Home");
-  await inView(person, (await app.call("post.page", { room: "main", topic, after: 0, limit: 1 })).posts[0].text);
+  await person.inView((await app.call("post.page", { room: "main", topic, after: 0, limit: 1 })).posts[0].text);
   await person.press("Jump to latest");
-  await inView(person, "the very last");
+  await person.inView("the very last");
 });
 
 Deno.test("a burst of posts is followed at the end, and moves nothing while older ones are read", async () => {
@@ -62,7 +53,7 @@ Deno.test("a burst of posts is followed at the end, and moves nothing while olde
   const person = await Person.at(app);
   await burst("first", 1000);
   await ada.say("end of the first");
-  await inView(person, "end of the first");
+  await person.inView("end of the first");
 
   await scroll(person, -400, 3);
   const text = await person.posts.nth(12).locator(".prose").innerText();
@@ -72,7 +63,7 @@ Deno.test("a burst of posts is followed at the end, and moves nothing while olde
   await person.topics.getByRole("img", { name: /^1,00\d unread/ }).waitFor();
   equal((await boxOf(person.post(text))).y, y);
   await person.press("Jump to latest");
-  await inView(person, "end of the second");
+  await person.inView("end of the second");
   await counts(person.page.getByRole("img", { name: /unread/ }), 0);
 });
 
@@ -81,7 +72,7 @@ Deno.test("the end stays in view through bursts that each replace all that is he
   const person = await Person.at(app);
   for (const round of [1, 2, 3]) {
     await Promise.all(Array.from({ length: 3000 }, (_, at) => app.post(`burst ${round}: ${at}.`)));
-    await inView(person, `burst ${round}: 2999.`);
+    await person.inView(`burst ${round}: 2999.`);
   }
 });
 
@@ -95,11 +86,11 @@ Deno.test("unread posts are counted on their room and topic, which opens at the 
   const person = await Person.at(app);
   await person.page.getByRole("list", { name: "Rooms" }).getByRole("img", { name: "150 unread" }).waitFor();
   await person.page.keyboard.press("Control+Shift+A");
-  await inView(person, "news 1.");
+  await person.inView("news 1.");
   await shows(person.page.locator(".log-row", { has: person.page.locator(".log-unread") }), /New .*news 1\./);
   await person.topics.getByRole("img", { name: /^1[0-4]\d unread/ }).waitFor();
   await person.say("caught up");
-  await inView(person, "caught up");
+  await person.inView("caught up");
   await counts(person.page.getByRole("img", { name: /unread/ }), 0);
   await counts(person.page.locator(".log-unread"), 0);
 });
@@ -131,7 +122,7 @@ Deno.test("a search finds short Japanese words, filters, and opens a hit in its 
   await person.field("Speaker").fill("");
   await person.field("Room").selectOption("ops");
   await words.press("Enter");
-  await inView(person, "今日の会議");
+  await person.inView("今日の会議");
   await shows(person.page.locator(".visited"), "今日の会議");
 });
 
@@ -149,11 +140,11 @@ Deno.test("a pinned post is among the decisions of all rooms, one click from its
   await shows(person.title, "elsewhere");
   await person.press("Decisions");
   await person.press("Show in its topic");
-  await inView(person, "we use SQLite");
+  await person.inView("we use SQLite");
   await person.page.keyboard.press("Alt+Shift+ArrowDown");
   await shows(person.title, "elsewhere");
   await person.page.keyboard.press("Alt+Shift+ArrowUp");
-  await inView(person, "we use SQLite");
+  await person.inView("we use SQLite");
   await person.post("we use SQLite").hover();
   await person.press("Unpin");
   await counts(person.page.getByTitle("Decisions of this room"), 0);
@@ -177,4 +168,20 @@ Deno.test("an export from the page is that of the command line, and its JSON Lin
   await using other = await App.create();
   await other.cli(["import", `${app.workspace}/main.jsonl`]);
   equal((await other.cli(["room", "export", "main"])).stdout, (await app.cli(["room", "export", "main"])).stdout);
+});
+
+Deno.test("a topic opens at its end without showing earlier posts first", async () => {
+  await using app = await App.start();
+  const { id: topic } = await app.call("topic.new", { room: "main" });
+  for (let at = 1; at <= 55; at++) await app.post(`post ${at}.`, { topic });
+  const person = await Person.at(app);
+  const drawn = await person.page.evaluateHandle(() => {
+    const texts: string[] = [];
+    new MutationObserver(() => texts.push(document.querySelector("article")?.textContent ?? ""))
+      .observe(document.body, { childList: true, subtree: true });
+    return texts;
+  });
+  await person.topics.getByRole("button").first().click();
+  await person.inView("post 55.");
+  equal((await drawn.jsonValue()).find((text) => text.includes("post 1.")), undefined);
 });

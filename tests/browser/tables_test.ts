@@ -37,8 +37,7 @@ Deno.test("Discuss this shows the cost, holds a table in a new room and pins its
   await shows(person.post("Conclusion").locator(".conclusion"), /Agreed.*says tabs/);
   await shows(person.post("Ada says tabs").first(), "votes to finish");
   await counts(progressOf(person), 0);
-  await person.press("New topic");
-  await counts(person.posts, 0);
+  await person.newTopic();
   await person.page.getByTitle("Decisions of this room").click();
   await shows(person.dialog, "says tabs");
   await person.confirm("Show in its topic");

@@ -117,6 +117,11 @@ Deno.test("Ctrl+C copies a selection and otherwise reaches the program, and Ctrl
   await until("it is pasted", () => ada.input === "\x1b[200~copied-word\x1b[201~");
   await person.page.keyboard.press("Control+c");
   await until("the program has the key", () => ada.input.endsWith("\x03"));
+
+  const keys = await person.page.context().newCDPSession(person.page);
+  const cyrillic = { key: "м", code: "KeyV", windowsVirtualKeyCode: 86, modifiers: 2 };
+  await keys.send("Input.dispatchKeyEvent", { type: "rawKeyDown", ...cyrillic });
+  await until("it is pasted in a Cyrillic layout too", () => ada.input.endsWith("\x03\x1b[200~copied-word\x1b[201~"));
 });
 
 Deno.test("a flood of output is acknowledged and drawn to its end", async () => {

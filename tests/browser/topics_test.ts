@@ -1,5 +1,6 @@
 import { deepEqual, equal, match, ok } from "node:assert/strict";
 import { App } from "../support/app.ts";
+import { writeTopic } from "../support/big_folder.ts";
 import { ScriptedAgent } from "../support/scripted_agent.ts";
 import { until } from "../support/until.ts";
 import { boxOf, counts, holds, Person, shows } from "./person.ts";
@@ -9,8 +10,7 @@ Deno.test("a topic is listed from its first post, latest first, is renamed in pl
   const person = await Person.at(app);
   await person.say("the first");
   await counts(person.topics, 1);
-  await person.press("New topic");
-  await counts(person.posts, 0);
+  await person.newTopic();
   await counts(person.topics, 1);
   await person.say("the second");
   await counts(person.topics, 2);
@@ -32,7 +32,7 @@ Deno.test("a seat stays with its topic, and is brought in one click", async () =
   const ada = await ScriptedAgent.seat(app, "Ada");
   await app.post("old business");
   const person = await Person.at(app);
-  await person.press("New topic");
+  await person.newTopic();
   await shows(person.row("Ada"), "In “old business”");
   await person.press("Bring Ada here");
   await person.say("new business");
@@ -151,4 +151,32 @@ Deno.test("a seat that cannot be resumed sits down as a new session and says so"
   await app.call("seat.stop", { account: ada.id, room: "main" });
   await person.press("Start", person.row("Ada"));
   await shows(person.row("Ada"), /Idle.*New session: the earlier one could not be resumed/);
+});
+
+Deno.test("of many rooms only the first are drawn, and the list scrolls to the others and to the one in view", async () => {
+  await using app = await App.start();
+  for (let room = 100; room < 300; room++) writeTopic(app.dataFolder, `room-${room}`, 1, room);
+  const person = await Person.at(app);
+  const list = person.page.getByRole("list", { name: "Rooms" });
+  const rooms = list.getByRole("listitem");
+  await counts(rooms, 50);
+  await rooms.last().scrollIntoViewIfNeeded();
+  await counts(rooms, 100);
+  await person.page.keyboard.press("Alt+Shift+ArrowUp");
+  await shows(person.title, "#room-299");
+  await until("its row is in view", async () => {
+    const [row, frame] = await Promise.all([rooms.filter({ hasText: "room-299" }), list].map(boxOf));
+    return row.y + row.height <= frame.y + frame.height + 1;
+  });
+});
+
+Deno.test("a topic of today has its time in the list, and from the next day on its date", async () => {
+  await using app = await App.start();
+  await app.post("one");
+  const person = await Person.at(app);
+  await person.page.clock.install();
+  await person.page.reload();
+  await shows(person.topics, /\d:\d\d/);
+  await person.page.clock.fastForward(24 * 3_600_000);
+  await shows(person.topics, /one [A-Z][a-z]{2} \d/);
 });
