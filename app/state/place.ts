@@ -1,5 +1,6 @@
-import { type Accessor, createMemo, flush, onSettled } from "solid-js";
+import { type Accessor, createEffect, createMemo, flush, onSettled, untrack } from "solid-js";
 import type { AppEvent } from "../../core/protocol/events.ts";
+import { problemOf } from "../../core/protocol/failure.ts";
 import type { Topic, TopicRef } from "../../core/protocol/room.ts";
 import { MAIN_ROOM } from "../../core/rules/names.ts";
 import { createFollowed } from "./followed.ts";
@@ -55,9 +56,16 @@ export function createPlace(link: Link, status: Status, launchTopic: string): Pl
     void flush(() => setNewest((all) => ({ ...all, [name]: topic })));
   const go = (to: TopicRef): void => void keep({ room: to.room, topic: to.topic });
 
+  /** Undefined if it has gone: an empty topic ends with its backend, and any can be deleted while the page is away. */
+  const find = (at: TopicRef): Promise<Topic | undefined> =>
+    link.call("topic.get", at).catch((error) => {
+      if (["topic-unknown", "room-unknown"].includes(problemOf(error).code)) return undefined;
+      throw error;
+    });
+
   async function startTopic(name: string): Promise<void> {
     const last = newest()[name];
-    const unused = last !== undefined && (await link.call("topic.get", { room: name, topic: last })).posts === 0;
+    const unused = last !== undefined && (await find({ room: name, topic: last }))?.posts === 0;
     const topic = unused ? last : (await link.call("topic.new", { room: name })).id;
     noteNewest(name, topic);
     go({ room: name, topic });
@@ -69,6 +77,14 @@ export function createPlace(link: Link, status: Status, launchTopic: string): Pl
     else await startTopic(name);
   }
 
+  async function leaveIfGone(at: TopicRef): Promise<void> {
+    // Any other failure is shown where the posts would be.
+    if (await find(at).catch(() => true) || at !== here()) return;
+    const known = link.snapshot()?.rooms.some(({ name }) => name === at.room);
+    await (known ? startTopic(at.room) : enter(MAIN_ROOM));
+  }
+
+  createEffect(link.address, (address) => void (address && status.watch(leaveIfGone(untrack(here)))));
   onSettled(() =>
     link.listen((event) => {
       if (event.type === "room-deleted") {

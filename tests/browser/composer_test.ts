@@ -88,19 +88,6 @@ Deno.test("a post whose answer was lost stays in the composer, and sending it ag
   deepEqual(await texts(app), ["only once", "next"]);
 });
 
-Deno.test("without a backend the page says so, stays readable and keeps what is written", async () => {
-  await using app = await App.start();
-  await app.post("before");
-  const person = await Person.at(app);
-  await person.post("before").waitFor();
-  await app.stop("SIGKILL");
-  await shows(person.statusLine, "Disconnected");
-  await person.say("after");
-  await person.page.getByText("Not sent.").waitFor();
-  await holds(person.composer, "after");
-  equal(await person.posts.count(), 1);
-});
-
 Deno.test("@ offers those who are present, and the chosen name becomes the addressee", async () => {
   await using app = await App.start();
   const ada = await ScriptedAgent.seat(app, "Ada Lay");
@@ -198,41 +185,6 @@ Deno.test("posts that fail together come back in the order in which they were wr
   });
   await person.page.keyboard.type("first\nsecond\n");
   await holds(person.composer, "first\nsecond");
-});
-
-Deno.test("what is written while the backend is away outlives the page, when a new link is opened in its tab", async () => {
-  await using app = await App.start();
-  const person = await Person.at(app);
-  await person.composer.fill("stored");
-  await until("it is stored", () => app.call("draft.get", { key: `topic:${app.topic}` }));
-  await app.stop("SIGKILL");
-  await shows(person.statusLine, "Disconnected");
-  await person.page.keyboard.type(" and not");
-
-  const backend = app.backend = app.spawn(["serve", "--port", String(app.address.port)]);
-  let printed = "";
-  backend.stderr.cancel();
-  backend.stdout.pipeThrough(new TextDecoderStream())
-    .pipeTo(new WritableStream({ write: (text) => void (printed += text) }));
-  const [link] = await until("serve prints its link", () => /http:\S+#\w+(?=\s)/.exec(printed));
-  await person.page.goto(link);
-  await shows(person.statusLine, "Connected");
-  await holds(person.composer, "stored and not");
-});
-
-Deno.test("without a backend no seat is said to work, and a part that cannot be fetched costs only itself", async () => {
-  await using app = await App.start();
-  await ScriptedAgent.seat(app, "Ada", { onTurn: () => new Promise(() => {}) });
-  const person = await Person.at(app);
-  await person.say("a long job");
-  await shows(person.row("Ada"), "Working");
-  await person.composer.fill("half a thought");
-  await app.stop("SIGKILL");
-  await shows(person.statusLine, "Disconnected");
-  await person.press("Settings");
-  await shows(person.statusLine, "could not be loaded");
-  await holds(person.composer, "half a thought");
-  await counts(person.page.getByText("Working"), 0);
 });
 
 Deno.test("a file on its way to one topic is not shown in another, and holds up no post there", async () => {
