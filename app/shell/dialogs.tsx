@@ -4,8 +4,8 @@ import { AccountDialog } from "../accounts/account_dialog.tsx";
 import { RoomDialog } from "../rooms/room_dialog.tsx";
 import { TrashDialog } from "../rooms/trash_dialog.tsx";
 import { AppContext, type OpenDialog } from "../state/app.ts";
+import { deferred } from "../state/deferred.tsx";
 import { TableDialog } from "../table/table_dialog.tsx";
-import { deferred } from "./deferred.tsx";
 
 const SettingsDialog = deferred(async () => (await import("../settings/settings_dialog.tsx")).SettingsDialog);
 

@@ -5,9 +5,9 @@ import { Button } from "../controls/button.tsx";
 import { Icon } from "../controls/icon.tsx";
 import { Tabs } from "../controls/tabs.tsx";
 import { AppContext } from "../state/app.ts";
+import { deferred } from "../state/deferred.tsx";
 import { counted, t } from "../strings/wording.ts";
 import type { Columns } from "./columns.ts";
-import { deferred } from "./deferred.tsx";
 import "./status_line.css";
 
 const ProjectStatus = deferred(async () => (await import("../workbench/project/project_status.tsx")).ProjectStatus);

@@ -1,6 +1,6 @@
 import type { JSX } from "@solidjs/web";
 import { type Component, lazy, Loading, onSettled, useContext } from "solid-js";
-import { AppContext } from "../state/app.ts";
+import { AppContext } from "./app.ts";
 import { t } from "../strings/wording.ts";
 
 function Unavailable(): JSX.Element {
