@@ -1,4 +1,4 @@
-import { jsonLine } from "../core/rules/export.ts";
+import { jsonLines } from "../core/rules/export.ts";
 import { plainText } from "../core/rules/text.ts";
 
 /** Writes to standard output as it is. */
@@ -20,7 +20,7 @@ export function print(...lines: string[]): Promise<void> {
 }
 
 export function printJson(values: readonly unknown[]): Promise<void> {
-  return write(values.map(jsonLine).join(""));
+  return write(jsonLines(values));
 }
 
 /** Prints JSON Lines, or else each value as a row, in columns. */

@@ -1,5 +1,5 @@
 /** Each command's lines of the help. */
-export const USAGE = {
+const USAGE = {
   "": ["[--browser]                       open the window, or the browser"],
   serve: ["serve [--port N]                  run the backend alone, and print its link"],
   account: [

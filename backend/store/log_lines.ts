@@ -1,6 +1,7 @@
 export interface Line {
   /** Where it starts in the file, in bytes. */
   offset: number;
+  bytes: Uint8Array;
   text: string;
 }
 
@@ -21,17 +22,22 @@ function nextLength(length: number, progressed: boolean): number {
   return progressed ? Math.min(length * 2, GREATEST_READ) : length * 2;
 }
 
+const decoder = new TextDecoder();
+
+function lineAt(offset: number, bytes: Uint8Array): Line {
+  return { offset, bytes, text: decoder.decode(bytes) };
+}
+
 /** The lines from byte `start` to byte `end`. The last need not end in a line feed. */
 export function* linesForward(file: Deno.FsFile, start: number, end: number): Generator<Line> {
-  const decoder = new TextDecoder();
   for (let length = FIRST_READ; start < end;) {
     const bytes = readBytes(file, start, Math.min(length, end - start));
     let from = 0;
     for (let to; (to = bytes.indexOf(LINE_FEED, from)) >= 0; from = to + 1) {
-      yield { offset: start + from, text: decoder.decode(bytes.subarray(from, to)) };
+      yield lineAt(start + from, bytes.subarray(from, to));
     }
     if (bytes.length < length) {
-      if (from < bytes.length) yield { offset: start + from, text: decoder.decode(bytes.subarray(from)) };
+      if (from < bytes.length) yield lineAt(start + from, bytes.subarray(from));
       return;
     }
     start += from;
@@ -41,15 +47,14 @@ export function* linesForward(file: Deno.FsFile, start: number, end: number): Ge
 
 /** The lines before byte `end`, last first. */
 export function* linesBackward(file: Deno.FsFile, end: number): Generator<Line> {
-  const decoder = new TextDecoder();
   for (let length = FIRST_READ; end > 0;) {
     const start = Math.max(0, end - length);
     const bytes = readBytes(file, start, end - start);
     let to = bytes.length;
     for (let from; to > 0 && (from = bytes.lastIndexOf(LINE_FEED, to - 1)) >= 0; to = from) {
-      yield { offset: start + from + 1, text: decoder.decode(bytes.subarray(from + 1, to)) };
+      yield lineAt(start + from + 1, bytes.subarray(from + 1, to));
     }
-    if (start === 0) return yield { offset: 0, text: decoder.decode(bytes.subarray(0, to)) };
+    if (start === 0) return yield lineAt(0, bytes.subarray(0, to));
     length = nextLength(length, to < bytes.length);
     end = start + to;
   }

@@ -2,8 +2,8 @@ import { LOG_VERSION, type LogRecord, type StoredPost } from "../../core/protoco
 import type { Topic } from "../../core/protocol/room.ts";
 import type { TopicState } from "../../core/protocol/topic_state.ts";
 import { applyRecord } from "../../core/rules/topic_state.ts";
-import { Appender } from "./appender.ts";
 import { ifPresent } from "../os/file_failure.ts";
+import { Appender } from "./appender.ts";
 import { type Line, linesBackward, linesForward, readBytes } from "./log_lines.ts";
 import { catchUp, emptyIndex, loadIndex, parseRecord, saveIndex, type TopicIndex } from "./topic_index.ts";
 
@@ -49,6 +49,7 @@ export class TopicLog implements Log {
   #unwritten: LogRecord[] = [];
   /** Whether the file ends in the middle of a line. */
   #torn = false;
+  #linesRead = 0;
   #indexedSize = 0;
   #indexTimer: ReturnType<typeof setTimeout> | undefined;
 
@@ -164,7 +165,8 @@ export class TopicLog implements Log {
   }
 
   #recordOn({ offset, text }: Line): LogRecord | undefined {
-    return text === "" || this.#index.strays.includes(offset) ? undefined : parseRecord(text, this.file);
+    if (text === "" || this.#index.strays.includes(offset)) return undefined;
+    return parseRecord(text, this.file, this.#linesRead++);
   }
 
   /** Where the first post with a `seq` of at least this starts, else the end of the file. It bisects by bytes. */

@@ -2,7 +2,7 @@ import type { Invoke } from "./client.ts";
 import type { Post } from "./post.ts";
 import type { TopicRef } from "./room.ts";
 
-const PAGE = 5000;
+const PAGE = 2000;
 
 /** A topic's posts after a `seq`, in order, a page at a time. */
 export async function* pagesAfter(call: Invoke, at: TopicRef, after: number): AsyncGenerator<Post[]> {

@@ -4,10 +4,10 @@ import { plainText } from "./text.ts";
 
 export type ExportFormat = "md" | "jsonl";
 
-/** A value as one line of JSON. The control characters that JSON allows as they are get escaped too. */
-export function jsonLine(value: unknown): string {
+/** Each value as one line of JSON. The control characters that JSON allows as they are get escaped too. */
+export function jsonLines(values: readonly unknown[]): string {
   const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return `${JSON.stringify(value).replace(/[\x7f-\x9f\u2028\u2029]/g, escape)}\n`;
+  return values.map((value) => `${JSON.stringify(value)}\n`).join("").replace(/[\x7f-\x9f\u2028\u2029]/g, escape);
 }
 
 /** Who spoke, to whom and when, in local time. */
@@ -48,7 +48,7 @@ export async function* exportText(
   for (const { title, pages } of topics) {
     if (format === "md") yield `## ${escapeLine(title)}\n\n`;
     for await (const page of pages) {
-      yield page.map(format === "md" ? asMarkdown : (post) => jsonLine({ v: 1, ...post, title })).join("");
+      yield format === "md" ? page.map(asMarkdown).join("") : jsonLines(page.map((post) => ({ v: 1, ...post, title })));
     }
   }
 }

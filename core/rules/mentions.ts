@@ -19,7 +19,7 @@ const GOES_ON = new RegExp(String.raw`\p{M}|[./-]?${WORD}`, "uy");
 const LONGEST = 200;
 
 /** The text with each code span and fenced block blanked out, so that every position stays the same. */
-export function withoutCode(text: string): string {
+function withoutCode(text: string): string {
   const runs = [...text.matchAll(/`+|^ {0,3}~{3,}/gm)].map((run) => ({
     start: run.index,
     end: run.index + run[0].length,

@@ -15,6 +15,9 @@ export function byteLength(text: string): number {
 export function firstWords(text: string, length: number): string {
   const line = plainText(text.trimStart().slice(0, length * 50)).trim().replace(/\s+/g, " ");
   if (line.length <= length) return line;
-  const characters = Array.from(new Intl.Segmenter().segment(line.slice(0, length * 12)), ({ segment }) => segment);
+  const characters: string[] = [];
+  for (const { segment } of new Intl.Segmenter().segment(line.slice(0, length * 12))) {
+    if (characters.push(segment) > length) break;
+  }
   return characters.length <= length ? characters.join("") : `${characters.slice(0, length - 1).join("").trimEnd()}…`;
 }

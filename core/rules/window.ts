@@ -10,7 +10,7 @@ export function wholeCharacterAt(text: string, at: number): number {
 }
 
 /** A text of at most 4,000 characters: if need be its two ends, around a line that says what is missing. */
-export function cutInTheMiddle(text: string): string {
+function cutInTheMiddle(text: string): string {
   if (text.length <= POST_CHARACTERS) return text;
   const end = (POST_CHARACTERS - 100) / 2;
   const [from, to] = [wholeCharacterAt(text, end), wholeCharacterAt(text, text.length - end)];

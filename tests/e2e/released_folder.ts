@@ -1,7 +1,7 @@
 import type { App } from "../support/app.ts";
 
 /** A project that every POSIX machine has, so that what is stored by project can be found again. */
-export const PROJECT = "/";
+const PROJECT = "/";
 
 /** All that a user has stored, as the backend shows it. */
 export async function contentsOf(app: App) {

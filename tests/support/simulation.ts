@@ -18,7 +18,7 @@ const MAX_STEPS = 20_000;
 const BUDGET = 6;
 
 /** Throws if a rule is broken in this run. Otherwise it says how much happened. */
-export async function simulate(seed: number) {
+async function simulate(seed: number) {
   const pick = seeded(seed);
   const chance = (percent: number) => pick(100) < percent;
   const you = newAccount({ name: "person", kind: "user" });
