@@ -1,7 +1,6 @@
 import { join } from "node:path";
-import { applyEdits, modify } from "jsonc-parser";
 import type { Sealer } from "../os/sealer.ts";
-import { lineEndOf } from "../seat/registration/members.ts";
+import { endOf, insertMember, nodeAt, print, removeMember, splice } from "../seat/registration/members.ts";
 import { readEditableJson } from "../seat/registration/workspace_file.ts";
 import { replaceFile } from "../os/replace_file.ts";
 import { Entry, Word } from "./server_entry.ts";
@@ -37,9 +36,16 @@ export async function updateServers(
   return parseServers(sealed, file);
 }
 
-function edit(text: string, [path, value]: Edit): string {
-  const formattingOptions = { insertSpaces: !/^\t/m.test(text), tabSize: 2, eol: lineEndOf(text) };
-  return applyEdits(text, modify(text, ["mcpServers", ...path], value, { formattingOptions }));
+/** jsonc-parser's own `modify` drops the comments beside a removed member, and leaves a trailing comma alone in `{,}`. */
+function edit(text: string, [within, value]: Edit): string {
+  const path = ["mcpServers", ...within];
+  const [parent, old] = [nodeAt(text, path.slice(0, -1)), nodeAt(text, path)];
+  if (!parent) throw new Error(`${path.join(".")} has no place in the file`);
+  if (value === undefined) return old ? removeMember(text, parent, old) : text;
+  const source = print(text, value, path.length);
+  return old
+    ? splice(text, old.offset, endOf(old), source)
+    : insertMember(text, parent, within.length, path.at(-1), source);
 }
 
 async function sealingEdits(entries: Entries, sealer: Sealer): Promise<Edit[]> {

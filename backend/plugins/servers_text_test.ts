@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import * as fc from "fast-check";
 import { describe } from "../../core/protocol/failure.ts";
 import { type Entry, serverOf } from "./server_entry.ts";
 import { parsePasted } from "./servers_text.ts";
@@ -37,4 +38,23 @@ Deno.test("an entry that cannot run says why, and keeps the fields that are righ
   assert.match(why({ command: "npx", args: "-y x" }), /"args" must be of type array/);
   assert.equal(serverOf("s", { command: "npx", args: "-y x" }).command, "npx");
   assert.deepEqual(serverOf("s", { command: "x", args: ["--port", 80], env: null }).args, ["--port", "80"]);
+});
+
+Deno.test("any servers are read back from any of those forms", async () => {
+  const word = fc.string({ unit: fc.constantFrom(...'a "{},/*`\\\n日') });
+  const entries = fc.dictionary(word, fc.record({ command: word, args: fc.array(word) }), { minKeys: 1 });
+  const indent = fc.constantFrom("", "  ", "\t");
+  const property = fc.property(
+    entries,
+    indent,
+    fc.array(fc.boolean(), { minLength: 4 }),
+    (entries, indent, choices) => {
+      const [named, braced, fenced, crlf] = choices;
+      const json = JSON.stringify(named ? { mcpServers: entries } : entries, null, indent);
+      const block = braced ? json : json.slice(1, -1);
+      const text = (fenced ? `\`\`\`json\n${block}\n\`\`\`` : block).replaceAll("\n", crlf ? "\r\n" : "\n");
+      assert.equal(JSON.stringify(parsePasted(text)), JSON.stringify(entries));
+    },
+  );
+  await fc.assert(property, { seed: 3 });
 });

@@ -20,7 +20,7 @@ const SHORTEST_IN_LOG = 4;
 const SHORTEST_IN_NOTICE = 8;
 
 /** How long to wait after this many crashes in a row. */
-export function backOff(crashes: number): number {
+function backOff(crashes: number): number {
   return Math.min(FIRST_WAIT_MS * 2 ** (crashes - 1), LONGEST_WAIT_MS);
 }
 
@@ -118,7 +118,7 @@ export class Supervisor implements AsyncDisposable {
         this.#become("running", null, "Connected.");
       },
       notice: (text) =>
-        this.outlet.post(this.server, forRoom(text))
+        this.outlet.post(this.server, forRoom(plainText(text)))
           .catch((error) => log(`A notice was not posted. ${messageOf(error)}\n${text}`)),
     }).catch(problemOf);
     this.#tools = undefined;
