@@ -11,6 +11,8 @@ const GIVE_UP_MS = 20_000;
 /** More than any system lets an environment be. */
 const MAX_LISTING_LENGTH = 8 * 1024 * 1024;
 
+const SYSTEM_FOLDER = /^(\/usr(\/local)?)?\/s?bin\/?$/;
+
 /** These describe the shell that was asked, not the user. */
 const SHELLS_OWN = new Set(["_", "PWD", "OLDPWD", "SHLVL", TREE_VARIABLE]);
 
@@ -49,9 +51,14 @@ export class LoginEnvironment implements AsyncDisposable {
   }
 }
 
+/**
+ * What the app was given ahead of the system's folders, such as a terminal's virtual environment, stays first. The
+ * profile's folders come next, so that its Node or Python is found before the system's older one.
+ */
 function complete(own: Environment, login: Environment): Environment {
-  const folders = [own.PATH, login.PATH].flatMap((path) => path?.split(":") ?? []).filter(Boolean);
-  return { ...login, ...own, PATH: [...new Set(folders)].join(":") };
+  const [given = [], profile = []] = [own.PATH, login.PATH].map((path) => path?.split(":").filter(Boolean));
+  const chosen = given.slice(0, [...given, "/bin"].findIndex((folder) => SYSTEM_FOLDER.test(folder)));
+  return { ...login, ...own, PATH: [...new Set([...chosen, ...profile, ...given])].join(":") };
 }
 
 async function askShell(flags: string[], env: Environment, signal: AbortSignal): Promise<Environment | undefined> {

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import * as fc from "fast-check";
 import { until } from "../../../tests/support/until.ts";
 import { LoginEnvironment } from "./login_environment.ts";
 import { posixPlatform } from "./platform.ts";
@@ -26,7 +27,6 @@ posixTest("a CLI and its interpreter that only the login profile knows are found
   await Deno.writeTextFile(`${bin}/agent`, "#!/usr/bin/env interpreter\necho started", { mode: 0o755 });
   await using login = new LoginEnvironment(home.env);
   const env = await completed(login);
-  assert.ok(env.PATH?.startsWith(`${SYSTEM_PATH}:${bin}`));
   assert.deepEqual([env.GIVEN, env.FROM_PROFILE, env.PWD, env.PULLCEPT_TREE], ["app", "a=\nb", undefined, undefined]);
 
   await using platform = posixPlatform("");
@@ -37,6 +37,31 @@ posixTest("a CLI and its interpreter that only the login profile knows are found
   const { pty, output } = await capture(platform, { program: `${bin}/agent`, args: [], cwd: "/", env });
   await pty.exited;
   assert.equal(output(), "started\r\n");
+});
+
+posixTest("the profile's folders come before the system's, and after those that a terminal has put first", async () => {
+  await using home = await homeWith('export PATH="/profile/node:/usr/bin:/bin" FROM_PROFILE=1');
+  for (
+    const [given, path] of [
+      ["/usr/bin:/bin:/snap/bin", "/profile/node:/usr/bin:/bin:/snap/bin"],
+      ["/venv/bin:/usr/bin:/bin", "/venv/bin:/profile/node:/usr/bin:/bin"],
+      ["/only", "/only:/profile/node:/usr/bin:/bin"],
+    ]
+  ) {
+    await using login = new LoginEnvironment({ ...home.env, PATH: given });
+    assert.equal((await completed(login)).PATH, path);
+  }
+});
+
+posixTest("any value that the profile exports arrives as it is, whatever else the profile prints", async () => {
+  const text = fc.string({ unit: fc.constantFrom(..."a= \n\t'\"$\\日😀") });
+  const quoted = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`;
+  const property = fc.asyncProperty(text, text, async (noise, value) => {
+    await using home = await homeWith(`printf %s ${quoted(noise)}; export FROM_PROFILE=1 VALUE=${quoted(value)}`);
+    await using login = new LoginEnvironment(home.env);
+    assert.equal((await completed(login)).VALUE, value);
+  });
+  await fc.assert(property, { seed: 5, numRuns: 15 });
 });
 
 posixTest("a profile that fails, or a shell that is missing, leaves the app's own environment", async () => {
