@@ -24,7 +24,7 @@ export interface SourceTopic {
 }
 
 /** What an export says of a post, and no other program does. */
-export interface Exported extends Pick<StoredPost, "id" | "role" | "done" | "conclusion" | "attachments"> {
+interface Exported extends Pick<StoredPost, "id" | "role" | "done" | "conclusion" | "attachments"> {
   /** The account id behind each name in `to`. */
   addressees: (string | null)[];
   pinned: boolean;

@@ -12,7 +12,7 @@ export class Speakers {
 
   constructor(identities: readonly Identity[], private readonly accounts: Accounts, private readonly note: Note) {
     this.#byId = new Map(identities.map((identity) => [identity.id, identity]));
-    this.#byName = Map.groupBy(identities, ({ name }) => name);
+    this.#byName = Map.groupBy(identities, ({ name }) => name.trim());
   }
 
   /** The id that one of the other program's accounts has here. */
@@ -48,7 +48,7 @@ export class Speakers {
 
   /** The original lets accounts share a name, which then tells nothing. */
   #named(name: string): Identity | undefined {
-    const [identity, rival] = this.#byName.get(name) ?? [];
+    const [identity, rival] = this.#byName.get(name.trim()) ?? [];
     return rival ? undefined : identity;
   }
 

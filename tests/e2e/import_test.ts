@@ -120,6 +120,13 @@ Deno.test("files saved again with a byte-order mark, CRLF and blank lines are th
   assert.deepEqual((await run(app)).added, NOTHING);
 });
 
+Deno.test("spaces around a name in config.json do not part it from its posts", async () => {
+  await using app = await App.create();
+  write(app, { ...ORIGINAL, "config.json": ORIGINAL["config.json"].replace('"みどり"', '" みどり "') });
+  await run(app);
+  assert.deepEqual(brief(await show(app, "main", "--topic", "t-2")), [["admin", "みどり", [], "Not in the index."]]);
+});
+
 Deno.test("a source that has grown adds its new posts, wakes nobody and undoes no change made here", async () => {
   await using app = await App.start();
   write(app, ORIGINAL);
