@@ -31,7 +31,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: denoland/setup-deno@v2
         with:
-          deno-version: 2.9.6
+          deno-version-file: .dvmrc
 
       - name: Take up the macOS certificate
         if: runner.os == 'macOS' && env.SIGN_MACOS == 'true'
@@ -104,7 +104,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: denoland/setup-deno@v2
         with:
-          deno-version: 2.9.6
+          deno-version-file: .dvmrc
       - name: Pack, with the shells of all systems
         run: |
           deno eval 'await (await import("./scripts/package/shell.ts")).ensureShell()'

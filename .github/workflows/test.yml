@@ -35,7 +35,7 @@ jobs:
           node-version: 22
       - uses: denoland/setup-deno@v2
         with:
-          deno-version: 2.9.6
+          deno-version-file: .dvmrc
           cache: true
       - name: Let the agent CLIs be run with no network
         if: runner.os == 'Linux'

@@ -1,9 +1,9 @@
 import { deepEqual, equal, match, ok, rejects } from "node:assert/strict";
 import { cpSync, existsSync, readdirSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import { RUN } from "../../backend/os/self.ts";
 import { pathToFileURL } from "node:url";
 import which from "which";
+import { RUN } from "../../backend/os/self.ts";
 import project from "../../deno.json" with { type: "json" };
 import npmPackage from "../../package.json" with { type: "json" };
 import { ROOT } from "../../scripts/build.ts";
@@ -73,8 +73,9 @@ async function assertWorks(app: App, [program = "", ...first]: string[]): Promis
   deepEqual(readdirSync(app.workspace), []);
 }
 
-Deno.test("the npm package has the project's version and the keyring that the project is tested with", () => {
+Deno.test("the npm package has the project's version, and the Deno and the keyring that the project is tested with", () => {
   equal(npmPackage.version, project.version);
+  equal(npmPackage.optionalDependencies.deno, Deno.readTextFileSync(join(ROOT, ".dvmrc")).trim());
   const keyring = "@napi-rs/keyring";
   equal(`npm:${keyring}@${npmPackage.optionalDependencies[keyring]}`, project.imports[keyring]);
 });
