@@ -1,3 +1,6 @@
+/** How much input may wait for a program that does not read it. */
+export const MAX_QUEUED_BYTES = 16 * 1024 * 1024;
+
 export interface Launch {
   /** An absolute path, as `findCommand` gives it. */
   program: string;

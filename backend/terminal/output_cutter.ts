@@ -1,3 +1,5 @@
+import { Buffer } from "node:buffer";
+
 const ESC = 0x1b;
 const BEL = 0x07;
 const CAN = 0x18;
@@ -28,7 +30,7 @@ export class OutputCutter {
     const overlong = this.#heldBytes > MAX_HELD_BYTES;
     if (unfinished < 0 && !overlong) return new Uint8Array();
 
-    const bytes = this.#held.length === 1 ? chunk : join(this.#held, this.#heldBytes);
+    const bytes = this.#held.length === 1 ? chunk : new Uint8Array(Buffer.concat(this.#held));
     const cut = wholeCharacters(bytes, unfinished < 0 ? bytes.length : bytes.length - chunk.length + unfinished);
     this.#held = cut < bytes.length ? [bytes.slice(cut)] : [];
     this.#heldBytes = bytes.length - cut;
@@ -77,10 +79,4 @@ function wholeCharacters(bytes: Uint8Array, end: number): number {
     if (byte >= 0xc0) return Math.clz32(~byte << 24) > back ? end - back : end;
   }
   return end;
-}
-
-function join(chunks: readonly Uint8Array[], size: number): Uint8Array<ArrayBuffer> {
-  const joined = new Uint8Array(size);
-  chunks.reduce((offset, chunk) => (joined.set(chunk, offset), offset + chunk.length), 0);
-  return joined;
 }

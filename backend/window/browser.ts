@@ -4,9 +4,15 @@ import { dataFolder } from "../os/folders.ts";
 const FORWARD_SECONDS = 60;
 
 /** Hands a web address or a file to the program that the user has chosen for it. A machine may have none. */
-export async function openWithSystem(target: string): Promise<void> {
+async function openWithSystem(target: string): Promise<void> {
   const { default: open } = await import("open");
   await open(target).catch(() => {});
+}
+
+/** Opens a web or mail address, and nothing else: other schemes, and files, can start programs. */
+export async function openAddress(address: string): Promise<void> {
+  const url = URL.parse(address);
+  if (url && ["http:", "https:", "mailto:"].includes(url.protocol)) await openWithSystem(url.href);
 }
 
 /**

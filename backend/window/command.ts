@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Output } from "../../core/protocol/calls.ts";
-import { Failure, failure, messageOf } from "../../core/protocol/failure.ts";
+import { failure } from "../../core/protocol/failure.ts";
+import { fileFailure, ifPresent } from "../os/file_failure.ts";
 import { homeFolder } from "../os/folders.ts";
 import type { Platform } from "../os/platform.ts";
 import { selfCommand } from "../os/self.ts";
@@ -10,9 +11,7 @@ const SCRIPT_START = "#!/bin/sh\n# Written by Pullcept's settings.\n";
 async function writeScript(path: string): Promise<void> {
   const { program, args } = selfCommand();
   if (path === program) return;
-  const present = await Deno.readTextFile(path).catch((error) => {
-    if (!(error instanceof Deno.errors.NotFound)) throw error;
-  });
+  const present = ifPresent(path, Deno.readTextFileSync);
   if (present !== undefined && !present.startsWith(SCRIPT_START)) throw failure("command-taken", { path });
   const words = [program, ...args].map((word) => `'${word.replaceAll("'", `'\\''`)}'`);
   await Deno.writeTextFile(path, `${SCRIPT_START}exec ${words.join(" ")} "$@"\n`, { mode: 0o755 });
@@ -33,7 +32,7 @@ export async function installCommand(platform: Platform): Promise<Output<"comman
     await Deno.mkdir(folder, { recursive: true });
     await (windows ? copyExecutable(path) : writeScript(path));
   } catch (error) {
-    throw error instanceof Failure ? error : failure("file-access", { file: path, detail: messageOf(error) });
+    throw fileFailure(path, error);
   }
   const found = await platform.findCommand("pullcept", { cwd: folder, env: await platform.userEnvironment() });
   return { path, folder, state: found ? "ready" : "add-folder" };

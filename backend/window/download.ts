@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join, parse } from "node:path";
 import * as z from "zod/mini";
-import { failure, messageOf } from "../../core/protocol/failure.ts";
 import { Id } from "../../core/protocol/post.ts";
 import { safeFileName } from "../../core/rules/file_name.ts";
+import { fileFailure } from "../os/file_failure.ts";
 
 /** One piece of a file that the page saves. Not every web view can download. */
 export const Piece = z.object({ ticket: z.string(), id: Id, name: z.string(), base64: z.string(), last: z.boolean() });
@@ -27,6 +27,6 @@ export async function savePiece(folder: string, { id, name, base64, last }: z.in
     return path;
   } catch (error) {
     await Deno.remove(part).catch(() => {});
-    throw failure("file-access", { file: join(folder, name), detail: messageOf(error) });
+    throw fileFailure(join(folder, name), error);
   }
 }

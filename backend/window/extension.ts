@@ -1,12 +1,10 @@
-import { homedir } from "node:os";
-import { join } from "node:path";
 import * as z from "zod/mini";
 import { addressOf, openSocket } from "../../core/protocol/address.ts";
 import { describe, failure, type Problem, problemOf } from "../../core/protocol/failure.ts";
 import { connectShell } from "../../core/protocol/window.ts";
-import { openWithSystem } from "./browser.ts";
+import { openAddress } from "./browser.ts";
 import { Piece, savePiece } from "./download.ts";
-import { bringForward, hideInTray, setMacMenu } from "./native.ts";
+import { bringForward, downloadsFolder, hideInTray, setMacMenu } from "./native.ts";
 import { Handshake, LAUNCH_VARIABLE, type Report } from "./report.ts";
 
 /** What the window needs of its backend. */
@@ -88,10 +86,7 @@ async function serveWindow(launcher: Launcher, start: StartBackend, stopped: Pro
       case "save": {
         const piece = Piece.safeParse(data).data;
         if (piece?.ticket !== launcher.ticket) return;
-        const outcome = await shell.call("os.getPath", { name: "downloads" })
-          .then((folder) => savePiece(typeof folder === "string" ? folder : join(homedir(), "Downloads"), piece)).catch(
-            problemOf,
-          );
+        const outcome = await downloadsFolder(shell).then((folder) => savePiece(folder, piece)).catch(problemOf);
         return await tellPage("saved", JSON.stringify(outcome));
       }
       case "asking":
@@ -107,8 +102,7 @@ async function serveWindow(launcher: Launcher, start: StartBackend, stopped: Pro
         return await react(backend, MenuItem.parse(data).id, null);
       case "open":
       case "newWindowRequest":
-        // Other schemes, and files, can start programs.
-        if (/^(https?|mailto):/i.test(String(data))) await openWithSystem(new URL(String(data)).href);
+        return await openAddress(String(data));
     }
   }
 

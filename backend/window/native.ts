@@ -1,4 +1,11 @@
+import { join } from "node:path";
 import type { ShellConnection } from "../../core/protocol/window.ts";
+import { homeFolder } from "../os/folders.ts";
+
+export async function downloadsFolder(shell: ShellConnection): Promise<string> {
+  const folder = await shell.call("os.getPath", { name: "downloads" });
+  return typeof folder === "string" ? folder : join(homeFolder(), "Downloads");
+}
 
 export async function bringForward(shell: ShellConnection): Promise<void> {
   await shell.call("window.show");

@@ -160,11 +160,12 @@ Deno.test("a backend that cannot start says why in a box and in the terminal, an
 
 Deno.test("only web and mail addresses are handed to the system", { ignore: windows }, async () => {
   await using running = await signedIn();
-  for (const url of ["file:///etc/hosts", "/bin/sh", "--help", "http://127.0.0.1:9/?a=$(b)&c"]) {
+  for (const url of ["file:///etc/hosts", "/bin/sh", "--help", "http://[", "http://127.0.0.1:9/?a=$(b)&c"]) {
     await running.page.tell("open", url);
   }
   await until("the address is opened", () => opened(running.app).length > 0);
   deepEqual(opened(running.app), ["http://127.0.0.1:9/?a=$(b)&c"]);
+  ok(!running.app.output.includes("Invalid URL"), running.app.output);
 });
 
 const obstacles: [string, Record<string, string>, RegExp][] = [

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { failure, messageOf } from "../../../core/protocol/failure.ts";
+import { ifPresent } from "../file_failure.ts";
 import { replaceFile } from "../replace_file.ts";
 import type { Keyring } from "./keyring.ts";
 
@@ -34,7 +35,7 @@ export class MasterKeys {
 
   /** Where the current key is, or would be put. It makes none. */
   async sealing(): Promise<MasterKey["sealing"]> {
-    const record = await this.#readRecord();
+    const record = this.#readRecord();
     return record?.sealing ?? await this.#keyring.get("probe").then(() => "keyring", () => "key-file");
   }
 
@@ -50,13 +51,13 @@ export class MasterKeys {
       if (key === undefined) throw failure("key-gone", { place: "the keyring" });
       return key;
     }
-    const record = await this.#readRecord();
+    const record = this.#readRecord();
     if (record?.sealing !== "key-file" || record.id !== id) throw failure("key-gone", { place: this.#file });
     return record.key;
   }
 
   async #loadOrMake(): Promise<MasterKey> {
-    const record = await this.#readRecord();
+    const record = this.#readRecord();
     if (record?.sealing === "key-file") return record;
     const known = record && await this.#fromKeyring(record.id);
     if (record && known) return { ...record, key: known };
@@ -83,14 +84,9 @@ export class MasterKeys {
     return failure("keyring-unreachable", { detail: messageOf(error), file: this.#file });
   }
 
-  async #readRecord(): Promise<KeyRecord | undefined> {
-    let text: string;
-    try {
-      text = await Deno.readTextFile(this.#file);
-    } catch (error) {
-      if (error instanceof Deno.errors.NotFound) return undefined;
-      throw failure("file-access", { file: this.#file, detail: messageOf(error) });
-    }
+  #readRecord(): KeyRecord | undefined {
+    const text = ifPresent(this.#file, Deno.readTextFileSync);
+    if (text === undefined) return undefined;
     try {
       return KeyRecord.parse(JSON.parse(text.trim()));
     } catch {

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
-import { failure, messageOf } from "../../../core/protocol/failure.ts";
+import { messageOf } from "../../../core/protocol/failure.ts";
 import type { Platform } from "../platform.ts";
+import { Programs } from "../programs.ts";
 import type { Launch } from "../pty.ts";
 import { spawnChild } from "./child.ts";
 import { systemKeyring } from "./keyring.ts";
@@ -8,35 +9,16 @@ import { LoginEnvironment } from "./login_environment.ts";
 import { PtyGroup } from "./pty_group.ts";
 import { posixSealer } from "./sealer.ts";
 
-interface Running {
-  readonly exited: Promise<unknown>;
-  kill(): void;
-}
-
 /** Linux and macOS. */
 export function posixPlatform(dataFolder: string): Platform {
   const ptys = new PtyGroup();
-  const running = new Set<Running>();
+  const programs = new Programs(explain);
   let login: LoginEnvironment | undefined;
-
-  async function start<Program extends Running>(
-    launch: Launch,
-    spawn: () => Program | Promise<Program>,
-  ): Promise<Program> {
-    try {
-      const program = await spawn();
-      running.add(program);
-      program.exited.then(() => running.delete(program));
-      return program;
-    } catch (error) {
-      throw failure("spawn-failed", { command: launch.program, detail: await explain(error, launch) });
-    }
-  }
 
   return {
     sealer: posixSealer(dataFolder, systemKeyring),
-    spawn: (options) => start(options, () => ptys.spawn(options)),
-    spawnChild: (launch) => start(launch, () => spawnChild(launch)),
+    spawn: (options) => programs.start(options, () => ptys.spawn(options)),
+    spawnChild: (launch) => programs.start(launch, () => spawnChild(launch)),
     userEnvironment: () => (login ??= new LoginEnvironment(Deno.env.toObject())).get(),
     mergeEnvironment: (...layers) => Object.assign({}, ...layers),
 
@@ -47,8 +29,7 @@ export function posixPlatform(dataFolder: string): Platform {
     },
 
     async [Symbol.asyncDispose](): Promise<void> {
-      for (const program of running) program.kill();
-      await Promise.all([...[...running].map((program) => program.exited), login?.[Symbol.asyncDispose]()]);
+      await Promise.all([programs[Symbol.asyncDispose](), login?.[Symbol.asyncDispose]()]);
     },
   };
 }

@@ -1,13 +1,10 @@
 import { constants } from "node:os";
-import type { ExitStatus, Pty, PtyOptions } from "../pty.ts";
+import { type ExitStatus, MAX_QUEUED_BYTES, type Pty, type PtyOptions } from "../pty.ts";
 import { Device } from "./device.ts";
 import { Guard } from "./guard.ts";
 import { C, type Libc } from "./libc.ts";
 import type { Poller, Watcher } from "./poller.ts";
 import { spawnOnDevice } from "./spawn.ts";
-
-/** How much input may wait for a program that does not read it. */
-export const MAX_QUEUED_BYTES = 16 * 1024 * 1024;
 
 /** How long all terminals together may take over their output in one turn of the event loop. */
 const ROUND_MS = 1.5;

@@ -3,7 +3,7 @@ import { until } from "../../../tests/support/until.ts";
 import { Device } from "./device.ts";
 import { openLibc } from "./libc.ts";
 import { posixPlatform } from "./platform.ts";
-import { MAX_QUEUED_BYTES } from "./pty.ts";
+import { MAX_QUEUED_BYTES } from "../pty.ts";
 import { spawnOnDevice } from "./spawn.ts";
 import { capture, posixTest, processes, shell, tempFolder } from "./test_rig.ts";
 

@@ -1,11 +1,10 @@
-import type { ExitStatus, Pty, PtyOptions } from "../pty.ts";
+import { type ExitStatus, MAX_QUEUED_BYTES, type Pty, type PtyOptions } from "../pty.ts";
 import type { Invocation } from "./invocation.ts";
 import { type Kernel, systemError } from "./kernel.ts";
 import { Pipe } from "./pipe.ts";
 import { startTree } from "./process_tree.ts";
 
 const WT_EXECUTELONGFUNCTION = 0x10;
-const MAX_WAITING_BYTES = 16 * 1024 * 1024;
 /** How long a program has to end by itself after its console has closed. */
 const GRACE_MS = 2000;
 
@@ -70,7 +69,7 @@ export async function startPty(kernel: Kernel, invocation: Invocation, options: 
     exited: watch(kept.move()),
     write(bytes): boolean {
       const { length } = bytes;
-      if (!open || waitingBytes + length > MAX_WAITING_BYTES) return false;
+      if (!open || waitingBytes + length > MAX_QUEUED_BYTES) return false;
       waitingBytes += length;
       input.write(bytes).then(() => waitingBytes -= length);
       return true;

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import * as fc from "fast-check";
 import { candidates } from "./find_command.ts";
 
 const cwd = "C:\\project";
@@ -26,4 +27,16 @@ Deno.test("a path is taken from the current folder, with either slash", () => {
 
 Deno.test("without PATHEXT, Windows' own order of endings holds", () => {
   assert.deepEqual(candidates("C:\\x", { cwd, env: {} }), ["C:\\x.com", "C:\\x.exe", "C:\\x.bat", "C:\\x.cmd"]);
+});
+
+Deno.test("the folders of any PATH are tried in order, quoted or not, and whatever lies between them", async () => {
+  const folder = fc.stringMatching(/^C:\\[a-z ;&日]{0,8}[a-z]$/);
+  const entry = fc.tuple(folder, fc.boolean(), fc.constantFrom(";", ";;", "; ", ";.;", ";bin;"));
+  const property = fc.property(fc.array(entry), (entries) => {
+    const PATH = entries.map(([path, quoted, gap]) => (quoted || path.includes(";") ? `"${path}"` : path) + gap).join(
+      "",
+    );
+    assert.deepEqual(candidates("x.exe", { cwd, env: { PATH } }), entries.map(([path]) => `${path}\\x.exe`));
+  });
+  await fc.assert(property, { seed: 4 });
 });

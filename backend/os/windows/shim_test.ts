@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import * as fc from "fast-check";
 import { programShims, scriptShims } from "./test_shims.ts";
 import { readShim } from "./shim.ts";
 
@@ -43,4 +44,17 @@ Deno.test("a batch file that does anything more is no shim", () => {
       "@echo %*",
     ]
   ) assert.equal(readShim(text, FOLDER), undefined, text);
+});
+
+Deno.test("a shim gives its script under any name, and is no shim with a command added at any line", async () => {
+  const name = fc.stringMatching(/^[a-z日][a-z0-9 @&()^!;=$日_-]{0,12}\.js$/);
+  const shape = fc.constantFrom(...Object.keys(scriptShims("")));
+  const command = fc.constantFrom("SET A=1", "cd ..", 'call "%~dp0\\env.cmd"', '"%~dp0\\other.exe" %*', "chcp 65001");
+  const property = fc.property(name, shape, command, fc.nat(), (name, shape, command, at) => {
+    const text = scriptShims(name)[shape];
+    assert.deepEqual(readShim(text, FOLDER)?.args, [`${FOLDER}\\${name}`]);
+    const lines = text.split("\r\n");
+    assert.equal(readShim(lines.toSpliced(at % lines.length, 0, command).join("\r\n"), FOLDER), undefined);
+  });
+  await fc.assert(property, { seed: 4, numRuns: 500 });
 });
