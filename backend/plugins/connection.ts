@@ -2,15 +2,15 @@ import {
   Client,
   deserializeMessage,
   type JSONRPCMessage,
+  ProtocolError,
   serializeMessage,
   type Transport,
-  UnsupportedProtocolVersionError,
 } from "@modelcontextprotocol/client";
 import * as z from "zod/mini";
 import { failure, messageOf } from "../../core/protocol/failure.ts";
 import manifest from "../../deno.json" with { type: "json" };
 import type { Child } from "../os/platform.ts";
-import { linesOf } from "./lines.ts";
+import { linesOf, TOO_LONG } from "./lines.ts";
 import { SIGN_IN_TOOLS } from "./presets.ts";
 import { type ServerTool, toolsOf } from "./toolbox.ts";
 
@@ -18,6 +18,9 @@ import { type ServerTool, toolsOf } from "./toolbox.ts";
 const HANDSHAKE_MS = 180_000;
 /** A process that has detached itself can hold the pipes open after the server has gone. */
 const LAST_OUTPUT_MS = 3000;
+
+/** How long a server has to end by itself after its input has closed. */
+const GRACE_MS = 1000;
 
 const CHANNEL = "notifications/claude/channel";
 const Notice = z.object({ content: z.string() });
@@ -29,9 +32,18 @@ export interface Listener {
   log(text: string): void;
 }
 
-/** Speaks MCP with a server until it has ended, and then throws the reason. */
-export async function converse(child: Child, listener: Listener): Promise<never> {
+/** Speaks MCP with a server until it has ended, by itself or upon `stop`, and then throws the reason. */
+export async function converse(child: Child, listener: Listener, stop: AbortSignal): Promise<never> {
   const stdin = child.stdin.getWriter();
+  let grace: ReturnType<typeof setTimeout> | undefined;
+  // On Windows the end of its input is the only notice that a server can be given.
+  function dismiss(): void {
+    stdin.close().catch(() => {});
+    grace = setTimeout(() => child.kill(), GRACE_MS);
+  }
+  if (stop.aborted) dismiss();
+  stop.addEventListener("abort", dismiss);
+
   const transport: Transport = {
     start: () => Promise.resolve(),
     // A write fails only where the server is gone, and its exit says more.
@@ -45,7 +57,13 @@ export async function converse(child: Child, listener: Listener): Promise<never>
   });
 
   let noticed = false;
+  let answersWhole = new AbortController();
   async function receive(line: string): Promise<void> {
+    // Which call it answered is lost with it, and that one would wait for minutes.
+    if (line === TOO_LONG) {
+      answersWhole.abort("The server sent an answer of over 8 MiB.");
+      answersWhole = new AbortController();
+    }
     const message = messageOn(line);
     if (!message) return listener.log(line);
     if (!("method" in message) || message.method !== CHANNEL) return transport.onmessage?.(message);
@@ -63,7 +81,7 @@ export async function converse(child: Child, listener: Listener): Promise<never>
   let refusal: string | undefined;
   let ended = false;
   const greeted = greet(client, transport).then(() => {
-    listener.connected(() => toolsOf(client));
+    listener.connected(() => toolsOf(client, () => answersWhole.signal));
     return signIn(client, listener);
   }, (error) => {
     if (!ended) refusal = messageOf(error);
@@ -72,6 +90,8 @@ export async function converse(child: Child, listener: Listener): Promise<never>
   const drained = Promise.allSettled([read(child.stdout, receive), read(child.stderr, listener.log)]);
 
   const code = await child.exited;
+  stop.removeEventListener("abort", dismiss);
+  clearTimeout(grace);
   // Its last notices may take long to store, so the pipes are given up only once none has come for a while.
   const deadline = setInterval(() => {
     if (!noticed) abandon.abort();
@@ -90,7 +110,8 @@ async function greet(client: Client, transport: Transport): Promise<void> {
   try {
     await client.connect(transport, { timeout: HANDSHAKE_MS });
   } catch (error) {
-    if (!(error instanceof UnsupportedProtocolVersionError)) throw error;
+    // A server that has no handshake may refuse it with any code.
+    if (!(error instanceof ProtocolError)) throw error;
     client.setVersionNegotiation({ mode: "auto" });
     await client.connect(transport, { timeout: HANDSHAKE_MS });
   }

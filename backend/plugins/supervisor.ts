@@ -99,9 +99,6 @@ export class Supervisor implements AsyncDisposable {
     signal.throwIfAborted();
 
     const child = await this.platform.spawnChild({ program, args, cwd, env });
-    const kill = (): void => child.kill();
-    if (signal.aborted) kill();
-    signal.addEventListener("abort", kill);
     const forLog = redactor(Object.entries(secrets), SHORTEST_IN_LOG);
     const forRoom = redactor(Object.entries(secrets), SHORTEST_IN_NOTICE);
     // Colour codes go first, as they can stand in the middle of a value.
@@ -120,9 +117,8 @@ export class Supervisor implements AsyncDisposable {
       notice: (text) =>
         this.outlet.post(this.server, forRoom(plainText(text)))
           .catch((error) => log(`A notice was not posted. ${messageOf(error)}\n${text}`)),
-    }).catch(problemOf);
+    }, signal).catch(problemOf);
     this.#tools = undefined;
-    signal.removeEventListener("abort", kill);
     return { code, params: "detail" in params ? { detail: clean(String(params.detail)) } : params };
   }
 

@@ -12,8 +12,8 @@ export interface ServerTool {
   call(input: Record<string, unknown>, signal: AbortSignal): Promise<{ text: string; failed: boolean }>;
 }
 
-/** The tools that a connected server has now. */
-export async function toolsOf(client: Client): Promise<ServerTool[]> {
+/** The tools that a connected server has now. A call fails once the signal that `lost` gave at its start aborts. */
+export async function toolsOf(client: Client, lost: () => AbortSignal): Promise<ServerTool[]> {
   if (!client.getServerCapabilities()?.tools) return [];
   const { tools } = await client.listTools(undefined, { timeout: LIST_MS });
   return tools.map(({ name, description = "", inputSchema: { $schema: _, ...schema } }) => ({
@@ -21,9 +21,11 @@ export async function toolsOf(client: Client): Promise<ServerTool[]> {
     description,
     schema,
     async call(input, signal) {
-      const result = await client.callTool({ name, arguments: input }, { signal, timeout: CALL_MS });
+      const options = { signal: AbortSignal.any([signal, lost()]), timeout: CALL_MS };
+      const result = await client.callTool({ name, arguments: input }, options);
       const parts = result.content.map((part) => {
         if (part.type === "text") return part.text;
+        if (part.type === "resource_link") return `${part.name}: ${part.uri}`;
         return part.type === "resource" && "text" in part.resource ? part.resource.text : `[${part.type}, left out]`;
       });
       return {

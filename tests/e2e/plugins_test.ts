@@ -186,6 +186,15 @@ Deno.test("a server that crashes restarts after a growing wait, until it is stop
   assert.equal((await becomes(app, "stopped")).problem, null);
 });
 
+Deno.test("a server that is stopped first sees its input close, and is ended if it stays", async () => {
+  await using app = await App.start();
+  await startServer(app);
+  const pid = await ready(app);
+  await app.call("plugin.stop", { name: "builds" });
+  assert.match(await logOf(app), /input closed\n\[pullcept\] Stopped/);
+  assert.ok(!isRunning(pid));
+});
+
 Deno.test("a server ends with the backend, and starts with the next unless it was stopped", async () => {
   await using app = await App.start();
   await startServer(app);
