@@ -73,7 +73,9 @@ export async function windowHost(): Promise<Host> {
   }
 
   async function pickFolder(start: string): Promise<string | undefined> {
-    return String(await shell.call("os.showFolderDialog", { defaultPath: start })) || undefined;
+    const folder = String(await shell.call("os.showFolderDialog", { defaultPath: start }));
+    // The shell drops a last slash, without which "C:" is not the drive's root.
+    return folder.replace(/^[a-z]:$/i, "$&/") || undefined;
   }
 
   async function save(name: string, file: Blob): Promise<string> {
