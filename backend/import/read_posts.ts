@@ -4,7 +4,7 @@ import { failure } from "../../core/protocol/failure.ts";
 import { explainIssue } from "../../core/protocol/issue.ts";
 import { byteLength } from "../../core/rules/text.ts";
 import { fileFailure } from "../os/file_failure.ts";
-import { type Line, linesForward, readBytes } from "../store/log_lines.ts";
+import { type Line, linesForward } from "../store/log_lines.ts";
 import type { Note, SourceFile, SourcePost } from "./source.ts";
 
 /** How many of one file's skipped lines the report names. It counts the rest. */
@@ -21,7 +21,7 @@ export function* readPosts({ file, format }: SourceFile, note: Note): Generator<
     using source = Deno.openSync(file);
     for (const line of linesForward(source, 0, source.statSync().size)) {
       number++;
-      for (const post of isMisread(source, line) ? ["it is not UTF-8"] : valuesOn(line).map((v) => postOf(v, format))) {
+      for (const post of isUtf8(line.bytes) ? valuesOn(line).map((v) => postOf(v, format)) : ["it is not UTF-8"]) {
         if (typeof post !== "string") yield post;
         else if (++skipped <= NAMED_LINES) note(failure("import-line", { file, line: number, detail: post }));
       }
@@ -30,13 +30,6 @@ export function* readPosts({ file, format }: SourceFile, note: Note): Generator<
     note(fileFailure(file, error));
   }
   if (skipped > NAMED_LINES) note(failure("import-more", { file, count: skipped - NAMED_LINES }));
-}
-
-/** A post may hold U+FFFD itself, so only the bytes can tell whether decoding has lost something. */
-function isMisread(source: Deno.FsFile, { offset, text }: Line): boolean {
-  if (!text.includes("\uFFFD")) return false;
-  const bytes = readBytes(source, offset, byteLength(`\uFEFF${text}\n`));
-  return !isUtf8(bytes.includes(10) ? bytes.subarray(0, bytes.indexOf(10)) : bytes);
 }
 
 /** The records on a line, with undefined for one that is not JSON. */
