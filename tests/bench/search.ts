@@ -1,5 +1,6 @@
 import { equal, ok } from "node:assert/strict";
 import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import { App } from "../support/app.ts";
 import { seeded } from "../support/random.ts";
 import { ms, percentile, type Row, timeEach } from "./figures.ts";
@@ -46,6 +47,20 @@ function writeLogs(dataFolder: string): string[] {
   });
 }
 
+/** The seconds that SQLite's own index for parts of words takes over the same logs. It finds nothing under three characters. */
+function bareIndex(files: string[], path: string): string {
+  const began = performance.now();
+  using database = new DatabaseSync(path);
+  database.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; BEGIN;
+    CREATE VIRTUAL TABLE posts USING fts5(text, content = '', detail = none, tokenize = trigram)`);
+  const insert = database.prepare("INSERT INTO posts VALUES (?)");
+  for (const file of files) {
+    for (const line of Deno.readTextFileSync(file).trimEnd().split("\n")) insert.run(JSON.parse(line).text);
+  }
+  database.exec("COMMIT");
+  return ((performance.now() - began) / 1000).toFixed(1);
+}
+
 const FILTERS = {
   "": {},
   "room and speaker": { room: "room-3", speaker: "bot2" },
@@ -68,13 +83,16 @@ export async function* measure(): AsyncIterable<Row> {
   });
   equal((await find("xylophone")).hits.length, POSTS / 100_000);
   await app.stop();
+  const bare = bareIndex(files, join(app.root, "bare.db"));
   const logBytes = files.reduce((sum, file) => sum + Deno.statSync(file).size, 0);
   yield {
     work: `building the search index of ${POSTS.toLocaleString("en")} posts`,
     measured: `${(build / 1000).toFixed(1)} s, ${
       megabytes(Deno.statSync(join(app.dataFolder, "index", "search.db")).size)
     }; a post takes ${building} meanwhile`,
-    baseline: `the logs hold ${megabytes(logBytes)}; a post takes ${idle} otherwise`,
+    baseline: `a bare FTS5 trigram index: ${bare} s; the logs hold ${
+      megabytes(logBytes)
+    }; a post takes ${idle} otherwise`,
   };
 
   const [scan] = await timeEach(1, () => ok(files.filter((file) => Deno.readTextFileSync(file).includes("zq")).length));
