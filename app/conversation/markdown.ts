@@ -21,6 +21,9 @@ function withFileButtons(text: string): string {
   return html + escapeHtml(text.slice(done));
 }
 
+// Two underscores are far more often part of a name, as in __init__.py, than a way to write bold.
+markdown.renderer.rules.strong_open = (tokens, index) => tokens[index]?.markup === "__" ? "__" : "<strong>";
+markdown.renderer.rules.strong_close = (tokens, index) => tokens[index]?.markup === "__" ? "__" : "</strong>";
 markdown.renderer.rules.text = (tokens, index) => withFileButtons(tokens[index]?.content ?? "");
 markdown.renderer.rules.code_inline = (tokens, index) =>
   `<code>${withFileButtons(tokens[index]?.content ?? "")}</code>`;

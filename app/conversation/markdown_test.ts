@@ -6,6 +6,10 @@ Deno.test("a Windows path keeps its backslashes, and a file name is no link", ()
   assert.equal(renderMarkdown("C:\\src\\.claude\\_x and main.rs"), "<p>C:\\src\\.claude\\_x and main.rs</p>\n");
 });
 
+Deno.test("a name between double underscores keeps them", () => {
+  assert.equal(renderMarkdown("**see** __init__.py"), "<p><strong>see</strong> __init__.py</p>\n");
+});
+
 Deno.test("a line of a log that looks like a link definition stays", () => {
   assert.match(renderMarkdown("[error]: https://example.com/build"), /\[error\]:/);
 });

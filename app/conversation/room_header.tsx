@@ -34,9 +34,11 @@ export function RoomHeader(props: { leading: JSX.Element }): JSX.Element {
     <header class="bar room-header">
       {props.leading}
       <div class="grow">
-        <h1 class="clip">
-          <span class="room-name">#{place.here().room}</span>
-          <bdi>{place.topic()?.title || t("topic.new")}</bdi>
+        <h1>
+          <span class="room-name clip">#{place.here().room}</span>
+          <span class="clip">
+            <bdi>{place.topic()?.title || t("topic.new")}</bdi>
+          </span>
         </h1>
         <Turns />
       </div>

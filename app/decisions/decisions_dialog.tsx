@@ -20,7 +20,9 @@ function Decision(props: { decision: Output<"room.decisions">[number]; onOpen: (
       <header class="row">
         <h3 class="clip grow">
           <span class="room-name">#{props.decision.post.room}</span>
-          <bdi>{props.decision.title}</bdi>
+          <span>
+            <bdi>{props.decision.title}</bdi>
+          </span>
         </h3>
         <Button look="link" label={t("decisions.open")} onClick={props.onOpen} />
       </header>

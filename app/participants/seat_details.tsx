@@ -9,9 +9,6 @@ import { postTime } from "../strings/time.ts";
 import { t } from "../strings/wording.ts";
 import { processOf } from "../strings/process.ts";
 
-/** In a lower window the details start folded, so that they hide no participant. */
-const ROOM_FOR_DETAILS_PX = 700;
-
 function Detail(props: { name: string; value: string; mono?: boolean }): JSX.Element {
   return (
     <>
@@ -27,7 +24,7 @@ function connectionOf(seat: Seat): string {
 
 export function SeatDetails(): JSX.Element {
   const { link, stage } = useContext(AppContext);
-  const [fold, setFold] = createKept(sessionStorage, "details", { open: innerHeight >= ROOM_FOR_DETAILS_PX });
+  const [fold, setFold] = createKept(sessionStorage, "details", { open: true });
   const socket = (): string => {
     const address = link.address();
     return address ? `127.0.0.1:${address.port}` : t("link.lost");

@@ -98,6 +98,18 @@ async function* longTopics(): AsyncGenerator<Row> {
   }
   await app.stop();
   await app.serve();
+  const firsts = [];
+  for (let run = 0; run < RUNS; run++) {
+    const fresh = await openPage(app);
+    firsts.push(await open(fresh, "100 posts"));
+    await fresh.context().browser().close();
+  }
+  yield {
+    work: "A new browser's first click on a topic, until it is drawn",
+    measured: spread(firsts),
+    target: "100 ms",
+  };
+
   const page = await openPage(app);
   const samples = sizes.map(() => []);
   for (let run = 0; run < RUNS; run++) {
