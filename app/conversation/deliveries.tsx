@@ -82,7 +82,8 @@ function DeliveryLine(props: { post: Post; delivery: Delivery }): JSX.Element {
   );
   const target = (): Target | undefined => {
     const { room, topic, seq } = props.post;
-    return props.delivery.account === null ? undefined : { room, topic, seq, account: props.delivery.account };
+    const known = account(props.delivery.account);
+    return known && { room, topic, seq, account: known.id };
   };
 
   function wording(): string {

@@ -59,6 +59,8 @@ export function createVirtualList<Item extends { id: string }>(
   let hiddenAt: number | undefined;
   /** Until the first scroll to a place, the rows at the top would only be drawn to be thrown away. */
   let placed = false;
+  /** The scrolls to a place that are under way. Until then heights are estimates, and say nothing about the end. */
+  let travels = 0;
 
   const virtualizer: Virtualizer<HTMLElement, HTMLElement> = new Virtualizer({
     count: 0,
@@ -131,27 +133,19 @@ export function createVirtualList<Item extends { id: string }>(
     }
   }
 
-  /** Resolves with whether the scroll has arrived. */
-  function travel(toTheEnd: boolean, start: (onSettled: (arrived: boolean) => void) => void): Promise<boolean> {
-    const { promise, resolve } = Promise.withResolvers<boolean>();
+  async function travel(toTheEnd: boolean, start: (onSettled: () => void) => void): Promise<void> {
     ownTop = elements().scroller?.scrollTop ?? 0;
     [atEnd, placed] = [toTheEnd, true];
-    if (shown.items.length > 0) start(resolve);
-    else resolve(false);
+    travels++;
+    const arrival = shown.items.length > 0 && new Promise<void>(start);
     catchUp();
     draw();
-    return promise;
-  }
-
-  async function toEnd(): Promise<void> {
-    await travel(true, (onSettled) => virtualizer.scrollToEnd({ onSettled }));
+    await arrival;
+    if (--travels === 0 && hiddenAt === undefined) atEnd ||= nearEnd();
     draw();
   }
 
-  async function toIndex(index: number, align: "start" | "center" | "auto"): Promise<void> {
-    if (await travel(false, (onSettled) => virtualizer.scrollToIndex(index, { align, onSettled }))) atEnd = nearEnd();
-    draw();
-  }
+  const toEnd = (): Promise<void> => travel(true, (onSettled) => virtualizer.scrollToEnd({ onSettled }));
 
   /** A pane that is hidden has no height and loses its scroll position. */
   function resized(rect: Rect, tell: (rect: Rect) => void): void {
@@ -163,6 +157,7 @@ export function createVirtualList<Item extends { id: string }>(
       tell(rect);
       if (follows()) toEnd();
       else if (place !== undefined) virtualizer.scrollToOffset(place);
+      if (placed && travels === 0) atEnd ||= nearEnd();
     }
     draw();
   }
@@ -205,7 +200,7 @@ export function createVirtualList<Item extends { id: string }>(
       return () => virtualizer.measureElement(null);
     },
     toEnd,
-    toIndex,
+    toIndex: (index, align) => travel(false, (onSettled) => virtualizer.scrollToIndex(index, { align, onSettled })),
     holdingStill(change) {
       virtualizer.setOptions({ ...virtualizer.options, scrollEndThreshold: -1 });
       atEnd = false;

@@ -179,3 +179,14 @@ Deno.test("a seat at its usage limit says so, and posts wait for it", async () =
   await shows(person.post("more work"), "Waiting: it has reached a usage limit");
   equal(ada.turns.length, 1);
 });
+
+Deno.test("a post for an account that has been deleted cannot be sent again", async () => {
+  await using app = await App.start();
+  const ada = await ScriptedAgent.add(app, "Ada");
+  const person = await Person.at(app);
+  await person.say("@Ada are you there");
+  await person.press("Withdraw");
+  await person.button("Send again").waitFor();
+  await app.call("account.remove", { account: ada.id });
+  await counts(person.posts.locator(".deliveries").getByRole("button"), 0);
+});

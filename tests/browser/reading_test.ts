@@ -185,3 +185,19 @@ Deno.test("a topic opens at its end without showing earlier posts first", async 
   await person.inView("post 55.");
   equal((await drawn.jsonValue()).find((text) => text.includes("post 1.")), undefined);
 });
+
+Deno.test("a topic whose unread posts all fit is at its end, in a pane that gets its size late or grows", async () => {
+  await using app = await App.start();
+  await app.post("seen");
+  await app.cli(["room", "post", "main", "a line\n".repeat(10)]);
+  await app.call("workbench.preset", { preset: "workbench" });
+  const person = await Person.at(app);
+  await person.inView("a line");
+  await counts(person.button("Jump to latest"), 0);
+
+  await person.page.setViewportSize({ width: 1280, height: 300 });
+  await person.page.locator(".log-scroller").press("Home");
+  await person.button("Jump to latest").waitFor();
+  await person.page.setViewportSize({ width: 1280, height: 1000 });
+  await counts(person.button("Jump to latest"), 0);
+});
