@@ -17,6 +17,15 @@ export interface Client {
 /** A frame from the backend. `output` is `never` so that it passes for the output of whichever call it answers. */
 type Frame = { id: number; output: never } | { id: number; problem: Problem } | { event: AppEvent };
 
+/**
+ * Deno writes a frame of over 1,024 bytes in two pieces and cannot turn Nagle's algorithm off, so the second waits 40 ms
+ * for an acknowledgement. A frame that fills a whole loopback packet is acknowledged at once, so those between are padded.
+ */
+function unhindered(frame: string): string {
+  const inPieces = frame.length * 3 > 1024 && new TextEncoder().encode(frame).length > 1024;
+  return inPieces && "Deno" in globalThis ? frame.padEnd(66_000) : frame;
+}
+
 /** Connects to a backend. Rejects with `disconnected` if nothing listens there or the credential is refused. */
 export function connect(address: Address, onEvent?: Emit): Promise<Client> {
   const socket = openSocket(address, "/calls");
@@ -29,7 +38,7 @@ export function connect(address: Address, onEvent?: Emit): Promise<Client> {
     if (socket.readyState !== WebSocket.OPEN) return Promise.reject(failure("disconnected", {}));
     const answer = Promise.withResolvers<never>();
     open.set(++lastId, answer);
-    socket.send(JSON.stringify({ id: lastId, name, input }));
+    socket.send(unhindered(JSON.stringify({ id: lastId, name, input })));
     return answer.promise;
   };
 

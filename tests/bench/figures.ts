@@ -29,3 +29,12 @@ export async function timeEach(count: number, work: (index: number) => unknown):
   }
   return samples;
 }
+
+export async function medianTime(count: number, work: (index: number) => unknown): Promise<string> {
+  return ms(percentile(await timeEach(count, work), 0.5));
+}
+
+/** Such as "100,000". */
+export function counted(count: number): string {
+  return Math.round(count).toLocaleString("en");
+}

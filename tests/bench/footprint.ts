@@ -22,8 +22,8 @@ function deno(args: string[], env: Record<string, string>) {
   return new Deno.Command(Deno.execPath(), options).spawn();
 }
 
-/** The time until a server has answered `initialize`, and its memory then. */
-async function mcpServer(args: string[], env: Record<string, string>): Promise<string> {
+/** The time until so many servers, started at once, have answered `initialize`, and the memory of each then. */
+async function mcpServers(count: number, args: string[], env: Record<string, string>): Promise<string> {
   const params = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "bench", version: "1" } };
   const hello = new TextEncoder().encode(
     `${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params })}\n`,
@@ -31,13 +31,14 @@ async function mcpServer(args: string[], env: Record<string, string>): Promise<s
   const [times, sizes] = [[], []];
   for (let round = 0; round < 21; round++) {
     const began = performance.now();
-    const server = deno(args, env);
-    await server.stdin.getWriter().write(hello);
-    await server.stdout.getReader().read();
+    const servers = Array.from({ length: count }, () => deno(args, env));
+    await Promise.all(servers.map(async ({ stdin, stdout }) => {
+      await stdin.getWriter().write(hello);
+      await stdout.getReader().read();
+    }));
     times.push(performance.now() - began);
-    sizes.push(usageOf(server.pid).megabytes);
-    server.kill();
-    await server.status;
+    sizes.push(...servers.map(({ pid }) => usageOf(pid).megabytes));
+    await Promise.all(servers.map((server) => (server.kill(), server.status)));
   }
   return `${ms(percentile(times, 0.5))}, ${Math.round(percentile(sizes, 0.5))} MB`;
 }
@@ -85,10 +86,12 @@ export async function* measure(): AsyncIterable<Row> {
   Deno.writeTextFileSync(source, EMPTY_SERVER);
   await new Deno.Command(Deno.execPath(), { args: ["bundle", "--quiet", "-o", empty, source], cwd: ROOT }).output();
   const env = { ...app.env, PULLCEPT_SEAT: agents[0].process.env.PULLCEPT_SEAT };
-  yield {
-    work: "MCP server: start and memory",
-    measured: await mcpServer([BUNDLE, "mcp"], env),
-    baseline: `an empty SDK server: ${await mcpServer([empty], env)}`,
-    target: "within 15% of the baseline",
-  };
+  for (const count of [1, 10]) {
+    yield {
+      work: count === 1 ? "MCP server: start and memory" : `the same, ${count} at once`,
+      measured: await mcpServers(count, [BUNDLE, "mcp"], env),
+      baseline: `an empty SDK server: ${await mcpServers(count, [empty], env)}`,
+      target: "within 15% of the baseline",
+    };
+  }
 }

@@ -12,7 +12,7 @@ const idle = (app: App) =>
   until("all are idle", async () => (await app.call("seat.list", {})).every(({ hold }) => hold === null));
 
 /** From the moment an agent calls say_to_room until Enter has arrived at the last of the others. */
-async function handOff(receivers: number, { signals = true, flood = false } = {}) {
+async function handOff(receivers: number, { signals = true, floods = 0, words = 20 } = {}) {
   await using app = await App.start();
   await app.call("settings.set", { turnBudget: 1_000_000, postsPerMinute: 1_000_000 });
   const sender = await ScriptedAgent.seat(app, "sender");
@@ -28,21 +28,22 @@ async function handOff(receivers: number, { signals = true, flood = false } = {}
   for (let index = 0; index < receivers; index++) {
     others.push(await ScriptedAgent.seat(app, `r${index}`, { signals, onTurn }));
   }
-  if (flood) {
+  for (let index = 0; index < floods; index++) {
     const program =
       "const b = new TextEncoder().encode('a line of output that goes on\\n'.repeat(2000)); for (;;) Deno.stdout.writeSync(b)";
     await app.call("account.add", {
-      name: "flood",
+      name: `flood${index}`,
       command: Deno.execPath(),
       args: ["eval", program],
       cwd: app.workspace,
     });
-    await app.call("seat.start", { account: "flood", room: "elsewhere" });
+    await app.call("seat.start", { account: `flood${index}`, room: "elsewhere" });
   }
   const ready = () =>
     until(
       "all are idle",
-      async () => (await app.call("seat.list", {})).every(({ hold, name }) => hold === null || name === "flood"),
+      async () =>
+        (await app.call("seat.list", {})).every(({ hold, name }) => hold === null || name.startsWith("flood")),
     );
 
   const samples = [];
@@ -50,7 +51,7 @@ async function handOff(receivers: number, { signals = true, flood = false } = {}
     await ready();
     arrival = Promise.withResolvers();
     const [answer] = await Promise.all([
-      sender.say(`post ${round}: ${"word ".repeat(20)}`, { to: ["all"] }),
+      sender.say(`post ${round}: ${"word ".repeat(words)}`, { to: ["all"] }),
       arrival.promise,
     ]);
     ok(answer === "Posted.", answer);
@@ -106,7 +107,9 @@ export async function* measure(): AsyncIterable<Row> {
     target: "median 10 ms",
   };
   yield { work: "hand-off to 8 seats", ...await handOff(8), target: "median 5 ms, p99 20 ms" };
-  yield { work: "the same while another terminal floods", ...await handOff(8, { flood: true }), target: "p99 50 ms" };
+  yield { work: "the same with a post of 2,000 characters", ...await handOff(8, { words: 400 }) };
+  yield { work: "a short post while another terminal floods", ...await handOff(8, { floods: 1 }), target: "p99 50 ms" };
+  yield { work: "the same while ten terminals flood", ...await handOff(8, { floods: 10 }) };
   yield { work: "hand-off to 63 seats, the most that fit beside the sender", ...await handOff(63) };
   yield await table(true);
   yield await table(false);

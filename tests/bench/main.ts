@@ -4,6 +4,7 @@ import type { Row } from "./figures.ts";
 
 const BENCHMARKS = [
   "hand_off",
+  "tools",
   "store",
   "search",
   "commands",

@@ -5,12 +5,10 @@ import { newId } from "../../core/id.ts";
 import { connect } from "../../core/protocol/client.ts";
 import { App } from "../support/app.ts";
 import { writeTopic } from "../support/big_folder.ts";
-import { ms, percentile, type Row, timeEach } from "./figures.ts";
+import { counted, medianTime, ms, percentile, type Row, timeEach } from "./figures.ts";
 
 const TEXT = "build failed: 3 type errors in src/api, see the log for the details";
-const median = async (count: number, work: () => unknown) => ms(percentile(await timeEach(count, work), 0.5));
-const perSecond = (count: number, [time]: number[]) =>
-  `${Math.round(count / time * 1000).toLocaleString("en")} a second`;
+const perSecond = (count: number, [time]: number[]) => `${counted(count / time * 1000)} a second`;
 
 async function bareDeno(app: App): Promise<string> {
   Deno.writeTextFileSync(join(app.root, "empty.js"), "");
@@ -18,7 +16,7 @@ async function bareDeno(app: App): Promise<string> {
     args: ["run", "--no-config", join(app.root, "empty.js")],
     env: app.env,
   });
-  return `bare Deno: ${await median(20, () => bare.output())}`;
+  return `bare Deno: ${await medianTime(20, () => bare.output())}`;
 }
 
 async function* throughput(posts: number): AsyncIterable<Row> {
@@ -44,7 +42,7 @@ async function* throughput(posts: number): AsyncIterable<Row> {
       return file.syncData();
     }));
   yield {
-    work: `${posts.toLocaleString("en")} posts from 16 clients, synced`,
+    work: `${counted(posts)} posts from 16 clients, synced`,
     measured: perSecond(posts, ours),
     baseline: `raw appends, 16 to a sync: ${perSecond(posts, raw)}`,
     target: "12,000 a second",
@@ -53,15 +51,25 @@ async function* throughput(posts: number): AsyncIterable<Row> {
 
 async function* commands(): AsyncIterable<Row> {
   await using app = await App.create();
-  const post = async () => equal((await app.cli(["room", "post", "main", TEXT])).code, 0);
-  const alone = await median(20, post);
+  const post = (room: string, stdin?: string) => async () =>
+    equal((await app.cli(["room", "post", room, stdin ? "-" : TEXT], { stdin })).code, 0);
+  const cases = [{ work: "`pullcept room post` as a process", post: post("main") }];
+  for (const scale of [1, 10]) {
+    const [room, topics, bytes] = [`room-${scale}`, 100 * scale, 100_000 * scale];
+    for (let topic = 1; topic <= topics; topic++) writeTopic(app.dataFolder, room, 1000, topic);
+    cases.push(
+      { work: `the same, into a room of ${counted(topics)} topics of 1,000 posts`, post: post(room) },
+      { work: `the same, of ${counted(bytes)} bytes`, post: post(`long-${scale}`, "x\n".repeat(bytes / 2)) },
+    );
+  }
+  const alone = [];
+  for (const { post } of cases) alone.push(await medianTime(20, post));
   await app.serve();
-  yield {
-    work: "`pullcept room post` as a process",
-    measured: `${await median(30, post)}; with no backend running, ${alone}`,
-    baseline: await bareDeno(app),
-    target: "70 ms",
-  };
+  const baseline = await bareDeno(app);
+  for (const [index, { work, post }] of cases.entries()) {
+    const measured = `${await medianTime(30, post)}; with no backend running, ${alone[index]}`;
+    yield { work, measured, baseline, target: index === 0 ? "70 ms" : undefined };
+  }
 }
 
 async function* lastPosts(posts: number): AsyncIterable<Row> {
@@ -82,7 +90,7 @@ async function* lastPosts(posts: number): AsyncIterable<Row> {
   };
   const unindexed = await openEach();
   yield {
-    work: `the last 50 of ${posts.toLocaleString("en")} posts, of a topic that the backend has not opened`,
+    work: `the last 50 of ${counted(posts)} posts, of a topic that the backend has not opened`,
     measured: `${await openEach()}; once, where its index has been lost, ${unindexed}`,
     target: "3 ms",
   };
@@ -102,8 +110,8 @@ async function* start(rooms: number, posts: number): AsyncIterable<Row> {
   }
   await app.serve();
   yield {
-    work: `backend start, with ${rooms.toLocaleString("en")} rooms and ${posts.toLocaleString("en")} posts`,
-    measured: `${ms(percentile(times, 0.5))}; \`room list\` then takes ${await median(
+    work: `backend start, with ${counted(rooms)} rooms and ${counted(posts)} posts`,
+    measured: `${ms(percentile(times, 0.5))}; \`room list\` then takes ${await medianTime(
       5,
       () => app.cli(["room", "list"]),
     )}`,

@@ -56,7 +56,9 @@ socket.onmessage = async ({ data }) => {
   if (data === "") return;
   const { id, command, argument } = JSON.parse(data);
   const at = now();
-  tell({ id, at, result: await commands[command](argument) });
+  const answer = JSON.stringify({ id, at, result: await commands[command](argument) });
+  // As in core/protocol/client.ts.
+  socket.send(answer.length > 300 ? answer.padEnd(66_000) : answer);
 };
 tell({ hello: { pid: Deno.pid, serverPid: server?.child.pid, args: Deno.args.slice(1), env: Deno.env.toObject() } });
 if (box) write(`\x1b[?2004h> ${state("idle")}`);
