@@ -24,7 +24,7 @@ function Row(props: { request: Request }): JSX.Element {
   return (
     <li>
       <button type="button" class="row" aria-expanded={open() ? "true" : "false"} onClick={() => setOpen(!open())}>
-        <span class={["decision", props.request.decision]}>{t(`record.${props.request.decision}`)}</span>
+        <span class={["request-decision", props.request.decision]}>{t(`record.${props.request.decision}`)}</span>
         <span class="mono clip grow">{reveal(lineOf(props.request.ask))}</span>
         <time class="hint" title={fullTime(props.request.at)}>{postTime(props.request.at)}</time>
         <Icon of={ChevronRight} />
