@@ -31,6 +31,9 @@ const OVERFLOW = new RegExp(
   "i",
 );
 
+/** How OpenAI and Moonshot say, with a 429, that the account's money has run out. No retry helps then. */
+const NO_CREDIT = /"(insufficient_quota|exceeded_current_quota_error)"/;
+
 function retryAfter(header: string | undefined): number | undefined {
   const seconds = /^[\d.]+$/.test(header ?? "") ? Number(header) : (Date.parse(header ?? "") - Date.now()) / 1000;
   return Number.isNaN(seconds) ? undefined : Math.max(1, Math.ceil(seconds));
@@ -51,7 +54,9 @@ export function faultOf(error: unknown, name: string, mask: (text: string) => st
   if (status === 401) return final(failure("provider-refused-key", { name, detail }));
   // OpenAI refuses a request that is larger than a whole minute's allowance of tokens, however long one waits.
   if (status === 429 && /^Request too large/.test(message ?? "")) return { kind: "overflow" };
-  if (status === 429) return busy(failure("provider-limited", { name, detail }));
+  if (status === 429) {
+    return (NO_CREDIT.test(responseBody) ? final : busy)(failure("provider-limited", { name, detail }));
+  }
   if (status === 413 || OVERFLOW.test(`${message} ${responseBody}`)) return { kind: "overflow" };
   if (status === undefined && error instanceof Error) return final(failure("provider-unreachable", { name, detail }));
   return ((status ?? 0) >= 500 ? busy : final)(failure("provider-failed", { name, detail }));

@@ -16,3 +16,10 @@ Deno.test("a rate limit that passes is waited for, and another bad request is fi
   equal(kindOf(429, "Rate limit reached for a model on tokens per min (TPM): Limit 300, Used 290."), "busy");
   equal(kindOf(400, "Unknown model"), "final");
 });
+
+Deno.test("an account whose money has run out is not tried again", () => {
+  for (const type of ["insufficient_quota", "exceeded_current_quota_error"]) {
+    const error = { statusCode: 429, responseBody: JSON.stringify({ error: { type } }) };
+    equal(faultOf(error, "Provider", (text) => text).kind, "final");
+  }
+});
