@@ -1,9 +1,10 @@
 import type { JSX } from "@solidjs/web";
-import { lazy, Loading, Show, useContext } from "solid-js";
+import { Show, useContext } from "solid-js";
 import { AppContext } from "../state/app.ts";
+import { deferred } from "../state/deferred.tsx";
 import { createFollowed } from "../state/followed.ts";
 
-const ApprovalDialog = lazy(async () => ({ default: (await import("./approval_dialog.tsx")).ApprovalDialog }));
+const ApprovalDialog = deferred(async () => (await import("./approval_dialog.tsx")).ApprovalDialog);
 
 /** Puts the oldest waiting request before the person, wherever they are in the app. Each gets a dialog of its own. */
 export function AssistantRequests(): JSX.Element {
@@ -18,11 +19,7 @@ export function AssistantRequests(): JSX.Element {
     <Show when={link.address() && waiting.value()?.[0]?.id} keyed>
       {(id) => (
         <Show when={waiting.value()?.find((request) => request.id === id)}>
-          {(request) => (
-            <Loading>
-              <ApprovalDialog request={request()} behind={(waiting.value()?.length ?? 1) - 1} />
-            </Loading>
-          )}
+          {(request) => <ApprovalDialog request={request()} behind={(waiting.value()?.length ?? 1) - 1} />}
         </Show>
       )}
     </Show>

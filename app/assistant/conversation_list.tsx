@@ -1,10 +1,10 @@
 import type { JSX } from "@solidjs/web";
-import { Pencil, Trash2 } from "lucide";
+import { Pencil } from "lucide";
 import { createSignal, For, onSettled, Show, useContext } from "solid-js";
 import type { Conversation } from "../../core/protocol/assistant.ts";
 import { Answered, createAnswer } from "../controls/answer.tsx";
 import { createAttempt } from "../controls/attempt.ts";
-import { Button, TwoPress } from "../controls/button.tsx";
+import { Button, DeleteButton } from "../controls/button.tsx";
 import { Dialog, DialogForm } from "../controls/dialog.tsx";
 import { TextField } from "../controls/field.tsx";
 import { AppContext } from "../state/app.ts";
@@ -78,11 +78,8 @@ export function ConversationList(
                     onClick={() =>
                       setRenaming(conversation())}
                   />
-                  <TwoPress
+                  <DeleteButton
                     look="icon"
-                    icon={Trash2}
-                    label={t("action.delete")}
-                    sure={t("action.delete.sure")}
                     onConfirm={() => status.watch(call("assistant.delete", { conversation: conversation().id }))}
                   />
                 </li>

@@ -1,8 +1,9 @@
 import type { JSX } from "@solidjs/web";
 import { ArrowUp, ChevronsUpDown, Square } from "lucide";
-import { createEffect, Show } from "solid-js";
+import { Show } from "solid-js";
 import type { Choice } from "../../core/protocol/assistant.ts";
 import { Button } from "../controls/button.tsx";
+import { Growing } from "../controls/growing.tsx";
 import { t } from "../strings/wording.ts";
 import "../composer/composer.css";
 
@@ -18,11 +19,6 @@ interface PromptBoxProps {
 
 export function PromptBox(props: PromptBoxProps): JSX.Element {
   let area: HTMLTextAreaElement | undefined;
-  createEffect(() => props.draft, () => {
-    if (!area) return;
-    area.style.height = "0";
-    area.style.height = `${area.scrollHeight}px`;
-  });
 
   function send(): void {
     if (area?.value.trim() && !props.working) props.onSend(area.value);
@@ -37,16 +33,18 @@ export function PromptBox(props: PromptBoxProps): JSX.Element {
 
   return (
     <div class="composer">
-      <textarea
-        ref={(element) => (area = element)}
-        rows={1}
-        dir="auto"
-        aria-label={t("assistant.prompt")}
-        placeholder={t("assistant.prompt")}
-        value={props.draft}
-        onInput={(event) => props.onInput(event.currentTarget.value)}
-        onKeyDown={press}
-      />
+      <Growing text={props.draft}>
+        <textarea
+          ref={(element) => (area = element)}
+          rows={1}
+          dir="auto"
+          aria-label={t("assistant.prompt")}
+          placeholder={t("assistant.prompt")}
+          value={props.draft}
+          onInput={(event) => props.onInput(event.currentTarget.value)}
+          onKeyDown={press}
+        />
+      </Growing>
       <div class="row">
         <div class="grow">
           <Button

@@ -1,10 +1,10 @@
 import type { JSX } from "@solidjs/web";
-import { Pencil, Plus, Trash2 } from "lucide";
+import { Pencil, Plus } from "lucide";
 import { createSignal, For, Show, useContext } from "solid-js";
 import type { Provider } from "../../core/protocol/assistant.ts";
 import { Answered, createAnswer } from "../controls/answer.tsx";
 import { createAttempt } from "../controls/attempt.ts";
-import { Button, TwoPress } from "../controls/button.tsx";
+import { Button, DeleteButton } from "../controls/button.tsx";
 import { Dialog } from "../controls/dialog.tsx";
 import { TextField } from "../controls/field.tsx";
 import { Fault } from "../controls/notice.tsx";
@@ -39,13 +39,7 @@ function ProviderList(props: ProvidersProps): JSX.Element {
                 <p class="hint mono clip">{provider.address}</p>
               </div>
               <Button look="icon" icon={Pencil} label={t("action.edit")} onClick={() => props.onEdit(provider)} />
-              <TwoPress
-                look="icon"
-                icon={Trash2}
-                label={t("action.delete")}
-                sure={t("action.delete.sure")}
-                onConfirm={() => remove(provider.name)}
-              />
+              <DeleteButton look="icon" onConfirm={() => remove(provider.name)} />
             </li>
           )}
         </For>

@@ -1,6 +1,7 @@
 import type { JSX } from "@solidjs/web";
-import { createMemo, lazy, Loading, Show, untrack } from "solid-js";
+import { createMemo, Show, untrack } from "solid-js";
 import { RoomPane } from "../../conversation/room_pane.tsx";
+import { deferred } from "../../state/deferred.tsx";
 import { TerminalPane } from "../../terminal/terminal_pane.tsx";
 import { TerminalView } from "../../terminal/terminal_view.tsx";
 import { BrowserPane } from "../browser/browser_pane.tsx";
@@ -9,8 +10,8 @@ import type { Frame } from "../frame.ts";
 import { NoProject } from "../project/no_project.tsx";
 import { ShellPane } from "../shells/shell_pane.tsx";
 
-const EditorPane = lazy(async () => ({ default: (await import("../editor/editor_pane.tsx")).EditorPane }));
-const PreviewPane = lazy(async () => ({ default: (await import("../preview/preview_pane.tsx")).PreviewPane }));
+const EditorPane = deferred(async () => (await import("../editor/editor_pane.tsx")).EditorPane);
+const PreviewPane = deferred(async () => (await import("../preview/preview_pane.tsx")).PreviewPane);
 
 function draw(root: string | null, frame: Frame): JSX.Element {
   const pane = untrack(frame.pane);
@@ -54,7 +55,7 @@ export function PaneContent(props: { root: string | null; frame: Frame }): JSX.E
   const seen = createMemo<boolean>((before) => before || props.frame.visible());
   return (
     <Show when={seen()}>
-      <Loading>{untrack(() => draw(props.root, props.frame))}</Loading>
+      {untrack(() => draw(props.root, props.frame))}
     </Show>
   );
 }

@@ -44,7 +44,7 @@ export function QuickOpen(props: { root: string; onClose: () => void }): JSX.Ele
   }
 
   return (
-    <Dialog title={t("files.find")} class="quick-open" onClose={props.onClose}>
+    <Dialog casual title={t("files.find")} class="quick-open" onClose={props.onClose}>
       <input
         ref={(element) => (field = element)}
         role="combobox"
