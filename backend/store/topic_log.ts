@@ -15,7 +15,7 @@ const INDEX_DELAY_MS = 2000;
 const RECENT_POSTS = 32;
 const RECENT_LENGTH = 16 * 1024;
 
-/** An inbox asks for its posts one by one, in order, so looking one up also reads this many that follow. */
+/** An inbox asks for its posts one by one, in order, so a lookup soon after the last reads this many that follow. */
 const AHEAD_POSTS = 64;
 
 /** What the room needs of a topic's log. */
@@ -49,6 +49,7 @@ export class TopicLog implements Log {
   #unwritten: LogRecord[] = [];
   /** Whether the file ends in the middle of a line. */
   #torn = false;
+  #lookedUp = 0;
   #linesRead = 0;
   #indexedSize = 0;
   #indexTimer: ReturnType<typeof setTimeout> | undefined;
@@ -111,6 +112,8 @@ export class TopicLog implements Log {
   }
 
   post(seq: number): StoredPost | undefined {
+    const inOrder = seq > this.#lookedUp && seq <= this.#lookedUp + AHEAD_POSTS;
+    this.#lookedUp = seq;
     const known = this.#recent.get(seq) ?? this.#ahead.get(seq);
     if (known) return known;
     this.#ahead.clear();
@@ -119,8 +122,9 @@ export class TopicLog implements Log {
       if (record.type !== "post") continue;
       length += record.text.length;
       if (record.seq === seq && length > RECENT_LENGTH) return record;
-      if (length > RECENT_LENGTH || this.#ahead.size === AHEAD_POSTS) break;
+      if (length > RECENT_LENGTH) break;
       this.#ahead.set(record.seq, record);
+      if (!inOrder || this.#ahead.size === AHEAD_POSTS) break;
     }
     return this.#ahead.get(seq);
   }
