@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import type { Hash } from "node:crypto";
 import { join } from "node:path";
 import { failure } from "../../../core/protocol/failure.ts";
 import type { Entry, FileText } from "../../../core/protocol/workspace.ts";
@@ -13,8 +13,13 @@ export function checkSize(path: string, bytes: number): void {
   if (bytes > MAX_FILE_MEGABYTES * 1024 * 1024) throw failure("file-too-big", { path, megabytes: MAX_FILE_MEGABYTES });
 }
 
+/** Importing the module would add 7 ms to every start. */
+export function sha256(): Hash {
+  return process.getBuiltinModule("node:crypto").createHash("sha256");
+}
+
 export function versionOf(bytes: Uint8Array): string {
-  return createHash("sha256").update(bytes).digest("hex");
+  return sha256().update(bytes).digest("hex");
 }
 
 /** Gives undefined for a missing file. Throws `not-a-file`, as opening a pipe would never return, or `file-too-big`. */

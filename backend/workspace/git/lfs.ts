@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { join } from "node:path";
+import { sha256 } from "../files/read.ts";
 import type { Repository } from "./repository.ts";
 
 /** No pointer is longer, and nothing this short has room for a second header of `cat-file`. */
@@ -27,7 +27,7 @@ export async function pointersAmong({ git, lfs }: Repository, blobs: readonly st
 async function holds(file: string, { digest, size }: Pointer): Promise<boolean> {
   const info = await Deno.lstat(file);
   if (!info.isFile || info.size !== size) return false;
-  const hash = createHash("sha256");
+  const hash = sha256();
   for await (const piece of (await Deno.open(file)).readable) hash.update(piece);
   return hash.digest("hex") === digest;
 }
