@@ -54,7 +54,8 @@ function ownSettings(cli: Cli): { args: string[]; files: Record<string, string> 
   }
   if (cli === clis.codex) {
     const notify = JSON.stringify(["node", "hook.cjs"]);
-    return { args: ["-c", "developer_instructions=OWN-PROMPT", "-c", `notify=${notify}`], files: {} };
+    const args = ["--strict-config", "-c", "developer_instructions=OWN-PROMPT", "-c", `notify=${notify}`];
+    return { args, files: {} };
   }
   const settings = JSON.stringify({ context: { fileName: "OWN.md" }, hooks: hooks("AfterAgent") }, null, "\t");
   return { args: [], files: { ".gemini/settings.json": `// Mine.\n${settings}\n`, "OWN.md": "OWN-PROMPT" } };
@@ -85,3 +86,24 @@ for (const cli of Object.values(clis)) {
     assert.deepEqual([...Deno.readDirSync(join(app.dataFolder, "launches"))], []);
   });
 }
+
+Deno.test("Codex: a character does not hide the project's instructions", async () => {
+  await using app = await App.start();
+  writeFiles(app.workspace, { ".codex/config.toml": 'developer_instructions = "OF-THE-PROJECT"\n' });
+  const agent = await RealAgent.add(app, clis.codex, { character: "You are a HERON." });
+  await agent.start();
+  assert.match((await agent.exchange("Hello.")).body, /OF-THE-PROJECT.*You are a HERON\./s);
+});
+
+Deno.test("Gemini: it is not started where the workspace's settings are the user's own", async () => {
+  await using app = await App.start();
+  const moved = { cwd: app.workspace, env: { GEMINI_CLI_HOME: app.workspace } };
+  for (const [name, where] of Object.entries({ home: { cwd: "", env: {} }, moved })) {
+    await app.call("account.add", { name, command: clis.gemini.command, args: [], ...where });
+    await assert.rejects(
+      app.call("seat.start", { account: name, room: "main", topic: app.topic }),
+      /your own \.gemini\/settings\.json\. Give the account a working directory/,
+    );
+  }
+  assert.ok([app.home, app.workspace].every((folder) => !existsSync(join(folder, ".gemini"))));
+});

@@ -51,6 +51,8 @@ const Launch = z.strictObject({
   workspace: z._default(
     z.array(z.strictObject({
       file: z.string(),
+      /** Names the CLI's home, where that is not the user's. In either, this file is the user's own settings. */
+      homeVariable: z.optional(z.string()),
       entries: z.array(z.strictObject({ path: z.array(z.string()), value: z.json(), append: z.optional(z.boolean()) })),
     })),
     [{

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import * as fc from "fast-check";
 import { readCatalogue } from "./catalogue.ts";
 import { recognise } from "./recognise.ts";
 
@@ -31,6 +32,22 @@ Deno.test("a CLI is recognised through a path, a Windows suffix or a package run
     const found = recognise(words, known);
     assert.deepEqual([found?.adapter.id, found && found.head.length - 1], [id, at], words.join(" "));
   }
+});
+
+Deno.test("behind any runner and its options, a CLI is recognised and its own arguments are told apart", () => {
+  const { known } = catalogueWith();
+  const option = fc.constantFrom(["-y"], ["-p", "claude"], ["--registry", "gemini"], ["--package=x"]);
+  const runner = fc.tuple(fc.constantFrom(["npx"], ["pnpm", "dlx"], ["C:\\bin\\BUNX.exe"]), fc.array(option));
+  const start = fc.oneof(fc.constant([]), runner.map((parts) => parts.flat(2)), fc.constant(["npm", "exec", "--"]));
+  const name = fc.constantFrom("codex", "@openai/codex", "@openai/codex@1.2.3", "/a@b/codex.js", "C:\\a b\\Codex.CMD");
+  const own = fc.array(fc.oneof(fc.string(), fc.constantFrom("claude", "--", "-p")));
+  fc.assert(
+    fc.property(start, name, own, (start, name, args) => {
+      const found = recognise([...start, name, ...args], known);
+      assert.deepEqual([found?.adapter.id, found?.head, found?.args], ["codex", [...start, name], args]);
+    }),
+    { seed: 1, numRuns: 500 },
+  );
 });
 
 Deno.test("the limits of subscriptions and organisations are limits, and a busy server is not", () => {

@@ -9,6 +9,7 @@ export const codex: AdapterFile = {
   name: "Codex",
   commands: ["codex", "@openai/codex"],
   launch: {
+    // Its help calls `-c` deprecated, but what it offers instead is a file in the user's home.
     overrides: {
       flags: ["-c", "--config"],
       file: { variable: "CODEX_HOME", folder: ".codex", name: "config.toml" },

@@ -13,9 +13,14 @@ export const gemini: AdapterFile = {
   name: "Gemini CLI",
   commands: ["gemini", "@google/gemini-cli"],
   launch: {
-    env: { PULLCEPT_CONTEXT_FILE: "{character_file}" },
+    env: {
+      PULLCEPT_CONTEXT_FILE: "{character_file}",
+      // It reads nothing outside its workspace. To add a folder to that opens a dialog, and lets it write there too.
+      PULLCEPT_ATTACHMENTS: "{logs_folder}",
+    },
     workspace: [{
       file: ".gemini/settings.json",
+      homeVariable: "GEMINI_CLI_HOME",
       entries: [
         {
           path: ["mcpServers", SERVER_NAME],

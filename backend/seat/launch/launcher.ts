@@ -4,19 +4,20 @@ import { SEAT_VARIABLE, SERVER_NAME } from "../../../core/protocol/address.ts";
 import { failure } from "../../../core/protocol/failure.ts";
 import type { Offer } from "../../../core/protocol/seat.ts";
 import { joinWords } from "../../../core/rules/words.ts";
+import { fileFailure, ifPresent } from "../../os/file_failure.ts";
 import { homeFolder } from "../../os/folders.ts";
 import type { Platform } from "../../os/platform.ts";
 import type { Launch } from "../../os/pty.ts";
 import { selfCommand } from "../../os/self.ts";
 import { existingFolder, typedFolder } from "../../os/typed_folder.ts";
 import type { StoredAccount } from "../../store/accounts.ts";
-import { fileFailure } from "../../os/file_failure.ts";
 import { openEnvironment } from "../../store/sealed_env.ts";
+import type { Adapter } from "../adapters/adapter.ts";
 import { readCatalogue } from "../adapters/catalogue.ts";
 import { addEntries } from "../registration/changes.ts";
 import type { Registrations } from "../registration/registrations.ts";
 import { locate, readEditableJson } from "../registration/workspace_file.ts";
-import { inheritedEnvironment } from "./environment.ts";
+import { homeIn, inheritedEnvironment } from "./environment.ts";
 import { type Plan, planLaunch } from "./plan.ts";
 import { launchFolder, removeFolder } from "./seat_files.ts";
 import { SESSION_PLACEHOLDER, type SessionLine, sessionLine } from "./session.ts";
@@ -41,6 +42,16 @@ export interface Prepared extends AsyncDisposable {
   line: string;
   session: SessionLine;
   plan: Plan;
+}
+
+/** A CLI's folder in a workspace has the same name as its folder in the home, which is never edited. */
+function refuseHome({ name, launch }: Adapter, cwd: string, env: Readonly<Record<string, string>>): void {
+  const isHere = (folder: string | undefined): boolean =>
+    !!folder && ifPresent(resolve(cwd, folder), Deno.realPathSync) === Deno.realPathSync(cwd);
+  for (const { file, homeVariable } of launch.workspace) {
+    const homes = [homeFolder(), homeIn(env), homeVariable && env[homeVariable]];
+    if (file.includes("/") && homes.some(isHere)) throw failure("workspace-is-home", { name, file });
+  }
 }
 
 /** Turns an account into a program to start. */
@@ -147,11 +158,7 @@ export class Launcher {
       dataFolder: resolve(this.#dataFolder),
       hookUrl: access.hookUrl,
     });
-    // A CLI's folder in a workspace has the same name as its folder in the home.
-    const file = plan.workspace.find(({ file }) => file.includes("/"))?.file;
-    if (file && Deno.realPathSync(cwd) === Deno.realPathSync(homeFolder())) {
-      throw failure("workspace-is-home", { name: session.adapter.name, file });
-    }
+    refuseHome(session.adapter, cwd, base);
     const env = this.#platform.mergeEnvironment(base, plan.env, { [SEAT_VARIABLE]: access.credential });
     const program = await this.#platform.findCommand(plan.command, { cwd, env });
     if (!program) throw failure("command-missing", { command: plan.command });

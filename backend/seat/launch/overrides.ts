@@ -1,14 +1,14 @@
-import { join, resolve } from "node:path";
-import { parse, TomlError } from "smol-toml";
+import { dirname, join, resolve } from "node:path";
+import { parse, stringify, TomlError } from "smol-toml";
 import * as z from "zod/mini";
 import { failure } from "../../../core/protocol/failure.ts";
-import { homeFolder } from "../../os/folders.ts";
 import { ifPresent } from "../../os/file_failure.ts";
 import type { Overrides } from "../adapters/adapter.ts";
+import { homeIn } from "./environment.ts";
 import { takeOptions } from "./options.ts";
 import { fillValue, type Placeholders } from "./template.ts";
 
-export interface OverridesContext {
+interface Context {
   cwd: string;
   env: Readonly<Record<string, string>>;
   placeholders: Placeholders;
@@ -20,9 +20,7 @@ export interface OverridesContext {
 const Text = z.catch(z.string(), "");
 const Command = z.catch(z.array(z.string()), []);
 
-function readSettings(file: Overrides["file"], { cwd, env }: OverridesContext): Record<string, unknown> {
-  const home = (Deno.build.os === "windows" ? undefined : env.HOME) ?? homeFolder();
-  const path = resolve(cwd, env[file.variable] || join(home, file.folder), file.name);
+function readSettings(path: string): Record<string, unknown> {
   try {
     return parse(new TextDecoder().decode(ifPresent(path, Deno.readFileSync)), { integersAsBigInt: "asNeeded" });
   } catch (error) {
@@ -31,39 +29,67 @@ function readSettings(file: Overrides["file"], { cwd, env }: OverridesContext): 
   }
 }
 
-/** As the CLI reads it: what is not TOML is a plain string. */
-function valueOf(written: string): unknown {
+/** Whether a project's settings, in this folder or above it, name the setting that takes the character. */
+function projectInstructs(overrides: Overrides, folder: string, usersFile: string): boolean {
+  const path = join(folder, overrides.file.folder, overrides.file.name);
+  try {
+    if (path !== usersFile && Deno.readTextFileSync(path).includes(overrides.character)) return true;
+  } catch {
+    // What we cannot read, the CLI cannot either.
+  }
+  return dirname(folder) !== folder && projectInstructs(overrides, dirname(folder), usersFile);
+}
+
+function keyOf(setting: string): string {
+  return setting.replace(/=[^]*/, "").trim();
+}
+
+/** As the CLI reads it: what is not TOML is a plain string, less the quotes around it. */
+function valueOf(setting: string): unknown {
+  const written = setting.replace(/^[^=]*=/, "").trim();
   try {
     return parse(`value = ${written}`).value;
   } catch {
-    return written;
+    return written.replace(/^["']+|["']+$/g, "");
   }
 }
 
-/** Our settings as arguments. Two of them would hide the user's own, from the file or the line, so those are kept. */
+function settingOf(key: string, value: unknown): string {
+  return stringify({ value }).trimEnd().replace("value = ", () => `${key}=`);
+}
+
+/**
+ * Our settings as arguments. Two of them would hide the user's own, from the file or the line, so those are kept. Only
+ * the CLI knows whether it trusts a project's instructions, so beside those the character is `leftOut`.
+ */
 export function mergeOverrides(
   overrides: Overrides,
   args: readonly string[],
-  context: OverridesContext,
-): { args: string[]; ownNotify: string[] } {
-  const keyOf = (setting: string): string => setting.replace(/=[^]*/, "").trim();
-  const replaced = context.character ? [overrides.notify, overrides.character] : [overrides.notify];
-  const { taken, rest } = takeOptions(args, overrides.flags, (setting) => replaced.includes(keyOf(setting)));
-  const { file, profileFlags } = overrides;
-  const profiles = takeOptions(args, profileFlags).taken.map(({ value }) => ({
-    ...file,
-    name: `${value}.${file.name}`,
-  }));
-  const own = Object.fromEntries([file, ...profiles].flatMap((each) => Object.entries(readSettings(each, context))));
-  for (const { value } of taken) own[keyOf(value)] = valueOf(value.replace(/^[^=]*=/, ""));
+  context: Context,
+): { args: string[]; ownNotify: string[]; leftOut: boolean } {
+  const { file, flags, profileFlags } = overrides;
+  const { cwd, env } = context;
+  const folder = resolve(cwd, env[file.variable] || join(homeIn(env), file.folder));
+  const leftOut = context.character !== "" && projectInstructs(overrides, cwd, join(folder, file.name));
+  const character = leftOut ? "" : context.character;
 
-  const instructions = [Text.parse(own[overrides.character]), context.character].filter(Boolean).join("\n\n");
+  const replaced = character ? [overrides.notify, overrides.character] : [overrides.notify];
+  const { taken, rest } = takeOptions(args, flags, (setting) => replaced.includes(keyOf(setting)));
+  const names = [file.name, ...takeOptions(args, profileFlags).taken.map(({ value }) => `${value}.${file.name}`)];
+  const own = Object.fromEntries([
+    ...names.flatMap((name) => Object.entries(readSettings(join(folder, name)))),
+    ...taken.map(({ value }) => [keyOf(value), valueOf(value)]),
+  ]);
+
+  const instructions = [Text.parse(own[overrides.character]), character].filter(Boolean).join("\n\n");
   const settings = [
-    ...Object.entries(overrides.values).map(([key, value]) => [key, fillValue(value, context.placeholders)]),
-    [overrides.notify, context.notify],
-    ...(context.character ? [[overrides.character, instructions]] : []),
+    ...Object.entries(overrides.values).map(([key, value]) => settingOf(key, fillValue(value, context.placeholders))),
+    settingOf(overrides.notify, context.notify),
+    ...(character ? [settingOf(overrides.character, instructions)] : []),
   ];
-  // A string, or a list of them, reads the same in JSON and in TOML.
-  const added = settings.flatMap(([key, value]) => [overrides.flags[0], `${key}=${JSON.stringify(value)}`]);
-  return { args: [...rest, ...added], ownNotify: Command.parse(own[overrides.notify]) };
+  return {
+    args: [...rest, ...settings.flatMap((setting) => [flags[0], setting])],
+    ownNotify: Command.parse(own[overrides.notify]),
+    leftOut,
+  };
 }

@@ -6,10 +6,11 @@ import { selfCommand } from "../../os/self.ts";
 import type { Entry } from "../registration/changes.ts";
 import { mergeFileOption } from "./file_option.ts";
 import { mergeOverrides } from "./overrides.ts";
+import { globOf, shellLine } from "./quoting.ts";
 import type { SessionLine } from "./session.ts";
 import { fillValue, type Placeholders } from "./template.ts";
 
-export interface Surroundings {
+interface Surroundings {
   cwd: string;
   env: Readonly<Record<string, string>>;
   /** Where the files of this launch go. */
@@ -32,22 +33,6 @@ export interface Plan {
   ownNotify: string[];
 }
 
-/** CLIs run a command hook with PowerShell on Windows, and with a POSIX shell elsewhere. */
-function shellLine(words: readonly string[]): string {
-  if (Deno.build.os === "windows") {
-    return ["&", ...words.map((word) => `'${word.replace(/['‘’]/g, "$&$&")}'`)].join(" ");
-  }
-  return words.map((word) => `'${word.replaceAll("'", `'"'"'`)}'`).join(" ");
-}
-
-/** A path as a gitignore pattern from the root, with `C:\x` as `/c/x`. */
-function globOf(path: string): string {
-  const posix = Deno.build.os === "windows"
-    ? path.replaceAll("\\", "/").replace(/^(\w):/, (_, drive: string) => `/${drive.toLowerCase()}`)
-    : path;
-  return posix.replace(/[*?[\]\\]/g, "\\$&");
-}
-
 function selfWords(...args: string[]): string[] {
   const self = selfCommand(...args);
   return [self.program, ...self.args];
@@ -57,13 +42,15 @@ export function planLaunch(line: SessionLine, account: Pick<Account, "character"
   const { launch } = line.adapter;
   const character = account.character.trim();
   const characterFile = join(around.folder, "character.txt");
+  const logs = join(around.dataFolder, "logs");
   const mcp = selfCommand("mcp");
   const placeholders: Placeholders = {
     texts: {
       mcp_program: mcp.program,
       hook_url: around.hookUrl,
       hook_line: shellLine(selfWords("hook")),
-      attachments_glob: `${globOf(around.dataFolder)}/logs/*/*.files/**`,
+      logs_folder: logs,
+      attachments_glob: `${globOf(logs)}/*/*.files/**`,
       character,
       character_file: characterFile,
     },
@@ -86,7 +73,8 @@ export function planLaunch(line: SessionLine, account: Pick<Account, "character"
 
   const words = [...line.head, ...overridden?.args ?? args, ...line.args.slice(end)];
   const [command = "", ...rest] = words[0] === SERVER_NAME ? selfWords(...words.slice(1)) : words;
-  const pasted = launch.pasteCharacter === "always" || (launch.pasteCharacter === "on-resume" && line.kind !== "new");
+  const pasted = overridden?.leftOut || launch.pasteCharacter === "always" ||
+    (launch.pasteCharacter === "on-resume" && line.kind !== "new");
   return {
     command,
     args: rest,

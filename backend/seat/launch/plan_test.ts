@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
+import * as fc from "fast-check";
+import { parse, stringify } from "smol-toml";
 import { readCatalogue } from "../adapters/catalogue.ts";
 import { inheritedEnvironment } from "./environment.ts";
 import { planLaunch } from "./plan.ts";
@@ -72,6 +74,32 @@ Deno.test("Codex keeps the user's instructions and notify program, from the file
   assert.deepEqual([fromLine.ownNotify, fromLine.workspace], [["horn"], []]);
 });
 
+Deno.test("any character follows any instructions of the user's, as TOML that Codex reads back", () => {
+  const text = fc.string({ unit: fc.oneof(fc.constantFrom(..."\"'\\\n\x7f\0{}$&="), fc.string({ unit: "binary" })) });
+  fc.assert(
+    fc.property(text, text, fc.boolean(), (own, typed, onLine) => {
+      const [setting, character] = [stringify({ developer_instructions: `${own}.` }), `A ${typed}.`];
+      const files = { "codex/config.toml": onLine ? "" : setting };
+      const { args } = planOf(["codex", ...onLine ? ["-c", setting] : []], { character, files });
+      const settings = parse(args.filter((word) => word !== "-c").join("\n"));
+      assert.equal(settings.developer_instructions, `${own}.\n\n${character}`);
+    }),
+    { seed: 1, numRuns: 60 },
+  );
+});
+
+Deno.test("a Codex setting that is not TOML loses its quotes, as it does in Codex", () => {
+  const { args } = planOf(["codex", "-c", String.raw`developer_instructions= "See C:\docs" `], { character: "A cat." });
+  assert.equal(parse(args.at(-1)).developer_instructions, "See C:\\docs\n\nA cat.");
+});
+
+Deno.test("Codex gets its character with the first paste only where a project has instructions", () => {
+  const prefaceWith = (files) => planOf(["codex"], { character: "A cat.", files }).preface;
+  assert.match(prefaceWith({ ".codex/config.toml": 'developer_instructions = "Ours."' }), /A cat\./);
+  assert.equal(prefaceWith({ ".codex/config.toml": 'model = "x"' }), "");
+  assert.equal(prefaceWith({ ".codex": "" }), "");
+});
+
 Deno.test("an unknown command runs as it was typed, and gets its character with the first paste", () => {
   const plan = planOf(["mine", "--settings", "x"], { character: "A cat." });
   assert.deepEqual([plan.command, plan.args, plan.workspace[0]?.file], ["mine", ["--settings", "x"], ".mcp.json"]);
@@ -81,7 +109,7 @@ Deno.test("an unknown command runs as it was typed, and gets its character with 
 Deno.test("a seat inherits the user's settings, but not the session or the window that started the app", () => {
   const kept = { PATH: "/bin", CLAUDE_CODE_USE_BEDROCK: "1", CLAUDE_CONFIG_DIR: "/c", CODEX_HOME: "/x", NLS_LANG: "a" };
   const parent = { CLAUDECODE: "1", CLAUDE_CODE_CHILD_SESSION: "1", CODEX_THREAD_ID: "t", NL_TOKEN: "s", TERM: "dumb" };
-  assert.deepEqual(inheritedEnvironment({ ...kept, ...parent }), {
+  assert.deepEqual(inheritedEnvironment({ ...kept, ...parent, GITHUB_SHA: "a", PULLCEPT_ATTACHMENTS: "/a" }), {
     ...kept,
     TERM: "xterm-256color",
     COLORTERM: "truecolor",

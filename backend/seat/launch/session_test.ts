@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import * as fc from "fast-check";
 import { readCatalogue } from "../adapters/catalogue.ts";
 import { sessionLine } from "./session.ts";
 
@@ -46,4 +47,17 @@ Deno.test("a session that the user's options choose is left alone", () => {
   for (const typed of ["claude --continue", "claude --resume=abc", "gemini -r latest", "codex resume --last"]) {
     assert.deepEqual(lineOf(typed, "OLD"), [typed, "chosen", undefined]);
   }
+});
+
+Deno.test("wherever the user fixes the id among any other options, a resume keeps those and drops that", () => {
+  const others = fc.array(fc.constantFrom("-m", "x", "--verbose", "--resumed", "--name=-r", "session-id"));
+  const fixed = fc.constantFrom([], ["--session-id", "{session_id}"], ["--session-id={session_id}"]);
+  fc.assert(
+    fc.property(others, fixed, others, (before, fixed, after) => {
+      const typed = ["gemini", ...before, ...fixed, ...after].join(" ");
+      assert.equal(lineOf(typed)[0].match(/--session-id[ =]NEW/g).length, 1);
+      assert.equal(lineOf(typed, "OLD")[0], ["gemini --resume OLD", ...before, ...after].join(" "));
+    }),
+    { seed: 1, numRuns: 300 },
+  );
 });
