@@ -5,7 +5,7 @@ import { connect } from "../core/protocol/client.ts";
 import manifest from "../deno.json" with { type: "json" };
 import { INSTRUCTIONS } from "./instructions.ts";
 import { bypassProxyForLoopback } from "./proxy.ts";
-import { registerTools } from "./tools.ts";
+import { registerAttachmentTool, registerTools } from "./tools.ts";
 
 /** How long a client that has said hello is given to ask for the tools, before it counts as listening all the same. */
 const TOOL_LIST_MS = 500;
@@ -35,6 +35,8 @@ export async function serveRoom(): Promise<void> {
     const info = { name: SERVER_NAME, version: manifest.version };
     const server = new McpServer(info, { capabilities: { tools: {} }, instructions: client && INSTRUCTIONS });
     if (client) registerTools(server, client.call);
+    const logs = Deno.env.get("PULLCEPT_ATTACHMENTS");
+    if (client && logs) registerAttachmentTool(server, client.call, logs);
     server.server.oninitialized = () => setTimeout(listen, TOOL_LIST_MS);
     return server;
   }, { transport });

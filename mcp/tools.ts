@@ -4,7 +4,8 @@ import { newId } from "../core/id.ts";
 import type { Invoke } from "../core/protocol/client.ts";
 import { checkPostText } from "../core/rules/post_text.ts";
 import { describeRemark } from "../core/rules/remark.ts";
-import { BEHIND, READ_ROOM_HISTORY, SAY_TO_ROOM } from "./instructions.ts";
+import { findAttachment, readAttachment } from "./attachment.ts";
+import { BEHIND, READ_ATTACHMENT, READ_ROOM_HISTORY, SAY_TO_ROOM } from "./instructions.ts";
 
 /** Without this, Claude Code shows the model only a tool's name until it searches for it. */
 const _meta = { "anthropic/alwaysLoad": true };
@@ -43,4 +44,22 @@ export function registerTools(server: McpServer, call: Invoke): void {
     annotations: { readOnlyHint: true, openWorldHint: false },
     _meta,
   }, async (request) => answer(await call("post.history", request)));
+}
+
+/** For a CLI whose own tools read nothing outside its workspace. `logs` is the folder that holds the rooms. */
+export function registerAttachmentTool(server: McpServer, call: Invoke, logs: string): void {
+  server.registerTool("read_attachment", {
+    description: READ_ATTACHMENT,
+    inputSchema: z.object({
+      path: z.string().describe("The path that stands below the post."),
+      offset: z.int().min(0).optional().describe("For a long text: what the previous part said to pass."),
+    }),
+    annotations: { readOnlyHint: true, openWorldHint: false },
+    _meta,
+  }, async ({ path, offset = 0 }) => {
+    const { file, at } = await findAttachment(logs, path);
+    // The backend refuses a topic that this seat may not read.
+    await call("topic.get", at);
+    return { content: await readAttachment(file, offset) };
+  });
 }

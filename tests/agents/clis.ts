@@ -9,7 +9,7 @@ const windows = Deno.build.os === "windows";
 const PLATFORM = `${windows ? "win32" : Deno.build.os}-${Deno.build.arch === "x86_64" ? "x64" : "arm64"}`;
 const SHIM = windows ? ".cmd" : "";
 
-export interface Machine {
+interface Machine {
   home: string;
   workspace: string;
   modelUrl: string;
@@ -31,7 +31,7 @@ export interface Cli {
   /** A tool call that asks for permission to run a command, and one that asks the person something. */
   runCommand(command: string): Answer;
   askPerson(question: string): Answer;
-  readFile(path: string): Answer;
+  readAttachment(path: string): Answer;
   /** A tool call that leaves a command running, and what the model is then told. */
   runInBackground(command: string): Answer;
   runningInBackground: RegExp;
@@ -52,7 +52,7 @@ const choices = [{ label: "Left", description: "One way" }, { label: "Right", de
 const claude: Cli = {
   name: "Claude",
   command: join(MODULES, `@anthropic-ai/claude-code-${PLATFORM}/claude${windows ? ".exe" : ""}`),
-  args: ["--permission-mode", "default"],
+  args: ["--permission-mode", "manual"],
   setUp: ({ workspace, modelUrl, trusted }) => ({
     files: {
       ".claude.json": JSON.stringify({
@@ -76,7 +76,7 @@ const claude: Cli = {
     tool: "AskUserQuestion",
     input: { questions: [{ question, header: "Way", multiSelect: false, options: choices }] },
   }),
-  readFile: (file_path) => ({ tool: "Read", input: { file_path } }),
+  readAttachment: (file_path) => ({ tool: "Read", input: { file_path } }),
   runInBackground: (command) => ({ tool: "Bash", input: { command, run_in_background: true } }),
   runningInBackground: /Command running in background/,
   usageLimit: {
@@ -124,7 +124,7 @@ const codex: Cli = {
     tool: "request_user_input",
     input: { questions: [{ id: "way", question, header: "Way", options: choices }] },
   }),
-  readFile: (path) => ({ tool: "exec_command", input: { cmd: `cat '${path}'` } }),
+  readAttachment: (path) => ({ tool: "exec_command", input: { cmd: `cat '${path}'` } }),
   runInBackground: (cmd) => ({ tool: "exec_command", input: { ...escalated, cmd, yield_time_ms: 250 } }),
   runningInBackground: /Process running with session ID/,
   usageLimit: { status: 429, error: { type: "usage_limit_reached" } },
@@ -158,7 +158,7 @@ const gemini: Cli = {
     tool: "ask_user",
     input: { questions: [{ question, header: "Way", type: "choice", options: choices }] },
   }),
-  readFile: (file_path) => ({ tool: "read_file", input: { file_path } }),
+  readAttachment: (path) => ({ tool: "mcp_pullcept_read_attachment", input: { path } }),
   runInBackground: (command) => ({ tool: "run_shell_command", input: { command, is_background: true } }),
   runningInBackground: /(moved to|running in) background/,
   usageLimit: {

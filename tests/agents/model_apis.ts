@@ -12,7 +12,7 @@ export interface Asked {
 
 export type Answer = { text: string } | { tool: string; input: Record<string, unknown> };
 
-export interface ModelApi {
+interface ModelApi {
   path: RegExp;
   read(body: unknown): Asked;
   /** The server-sent events of one answer. */

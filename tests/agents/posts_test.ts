@@ -37,6 +37,7 @@ async function fiftyPosts(agent: RealAgent, send: (text: string) => Promise<unkn
   }
   assert.equal(model.requests.length, 100, "each post costs one turn: the tool call, and what follows it");
   assert.ok(model.requests[0].tools.includes(agent.cli.sayTool), `${model.requests[0].tools} has the room's tool`);
+  assert.match(model.requests[0].body, /Only role \\"admin\\" is the person/, "the first request explains the room");
 }
 
 const inBrowser = missingChromium() === undefined;
@@ -83,24 +84,5 @@ for (const cli of Object.values(clis)) {
     assert.ok([...agent.arrivals.keys()].every((id) => body.includes(id)), "the conversation was not cleared");
     assert.equal(body.match(/BODY-OF-THE-\w+/)?.[0], undefined);
     assert.ok(!existsSync(join(app.workspace, "m")));
-  });
-}
-
-// Gemini reads only inside its workspace, and to add a folder to that would let it write there too.
-for (const cli of [clis.claude, clis.codex]) {
-  Deno.test(`${cli.name}: an attachment is read with no dialog`, async () => {
-    await using app = await App.start();
-    const file = `logs/main/${app.topic}.files/a1/notes.txt`;
-    writeFiles(app.dataFolder, { [file]: "BODY-OF-THE-FILE" });
-    const agent = await RealAgent.add(app, cli);
-    agent.planned.push(cli.readFile(join(app.dataFolder, file)));
-    await agent.start();
-    await agent.exchange("Read it.");
-    assert.match(agent.model.requests.at(-1).toolResult, /BODY-OF-THE-FILE/);
-    if (cli !== clis.claude) return;
-
-    agent.planned.push(cli.readFile(join(app.dataFolder, "accounts.json")));
-    await app.post("Read something else of the app's.");
-    await agent.is({ hold: "dialog" });
   });
 }

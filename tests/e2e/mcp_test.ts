@@ -19,7 +19,9 @@ Deno.test("in a seat the server has two tools and instructions, and refuses bad 
   await using app = await App.start();
   const agent = await ScriptedAgent.seat(app, "a");
   const client = await connectAs(app, agent.process.env.PULLCEPT_SEAT);
-  deepEqual((await client.listTools()).tools.map(({ name }) => name), ["say_to_room", "read_room_history"]);
+  const { tools } = await client.listTools();
+  deepEqual(tools.map(({ name }) => name), ["say_to_room", "read_room_history"]);
+  ok(tools[0].description.includes(client.getInstructions()) && tools[0].description.length <= 1024);
   match(client.getInstructions(), /Only role "admin" is the person.*say_to_room.*Silence is a fine answer/s);
   for (
     const [input, reason] of [
