@@ -79,7 +79,8 @@ export async function startBackend(lock: DataLock, serve?: ServeOptions): Promis
     search.notice(event);
     emit(event);
   };
-  const rooms = parts.use(new Rooms({ logs, attachments, accounts, preferences, emit: announce, report }));
+  const stored = search.changed.bind(search);
+  const rooms = parts.use(new Rooms({ logs, attachments, accounts, preferences, emit: announce, stored, report }));
   const posting = new Posting(rooms);
   const theme = (): ThemeChoice => preferences.settings.theme;
   const terminalTheme = (): Theme => THEMES[themeName(theme(), preferences.settings.systemScheme)];

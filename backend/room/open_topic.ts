@@ -76,11 +76,10 @@ export class OpenTopic {
 
   /** Appends another record at once, and tells clients what it changed once it is on disk. */
   record(record: Exclude<LogRecord, StoredPost>): Promise<void> {
-    this.checkPresent();
     const { unclaimed } = this.log.state;
     const seqs = "seqs" in record ? record.seqs : record.type === "recalled" ? [record.seq] : [];
     const touched = record.type === "seated" ? [...unclaimed] : seqs;
-    return this.log.append(record).then(() => this.announce(touched));
+    return this.#append([record]).then(() => this.announce(touched));
   }
 
   /** Like `record`, for a step that nobody waits for. */
@@ -190,9 +189,16 @@ export class OpenTopic {
     return { type: "post", id, seq: this.log.state.lastSeq + ahead, at, ...draft };
   }
 
-  #store(posts: readonly StoredPost[]): Promise<void> {
+  #append(records: readonly LogRecord[]): Promise<void> {
     this.checkPresent();
-    return this.log.append(...posts).then(() => {
+    const synced = this.log.append(...records);
+    // Whoever appended hears of a failure.
+    synced.then(() => this.around.stored(this.room, this.id), () => {});
+    return synced;
+  }
+
+  #store(posts: readonly StoredPost[]): Promise<void> {
+    return this.#append(posts).then(() => {
       this.#storedSeq = Math.max(this.#storedSeq, posts.at(-1)?.seq ?? 0);
       this.announce();
     });

@@ -11,6 +11,8 @@ export interface Surroundings {
   accounts: Pick<Accounts, "all" | "you" | "byId" | "byName" | "find">;
   preferences: Pick<Preferences, "settings" | "room" | "setRoom" | "setLastTopic">;
   emit: Emit;
+  /** Hears that more of a log is on disk, before anybody else does. */
+  stored(room: string, topic: string): void;
   /** Takes an error that no caller waits for. */
   report(error: unknown): void;
 }

@@ -29,22 +29,22 @@ export class Search implements AsyncDisposable {
 
   constructor(private readonly parts: SearchParts) {}
 
-  /** Takes each event of the backend, to know which logs to look at. A new worker looks at them all. */
+  /** Notes a log to look at again, or without a topic a room's. A new worker looks at them all. */
+  changed(room: string, topic?: string): void {
+    if (this.#link?.alive) this.#changed.set(`${room}/${topic}`, { room, topic });
+  }
+
+  /** Takes each event of the backend, for the logs that go to the trash and come back. */
   notice(event: AppEvent): void {
-    if (!this.#link?.alive) return;
-    const note = (room: string, topic?: string): void => void this.#changed.set(`${room}/${topic}`, { room, topic });
-    if (event.type === "post") note(event.room, event.post.topic);
-    else if (event.type === "topic") note(event.room, event.value.id);
-    else if (event.type === "topic-deleted") note(event.room, event.topic);
-    else if (event.type === "room-deleted") note(event.room);
+    if (event.type === "topic") this.changed(event.room, event.value.id);
+    else if (event.type === "topic-deleted") this.changed(event.room, event.topic);
+    else if (event.type === "room-deleted") this.changed(event.room);
   }
 
   async find({ words, ...request }: Request): Promise<Answer> {
     if (words.length > MAX_QUERY_LENGTH) throw failure("search-long", { most: MAX_QUERY_LENGTH });
     const { dataFolder, background, accounts, emit } = this.parts;
     const { WORKER } = await import("./worker.ts");
-    // A topic is announced by a timer, which may still be due when the call that changed it has been answered.
-    await new Promise((resolve) => setTimeout(resolve));
     // The index file has one user at a time.
     if (this.#link && !this.#link.alive) await this.#link.close();
     if (this.#disposed) throw failure("disconnected", {});

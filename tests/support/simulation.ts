@@ -62,6 +62,7 @@ async function simulate(seed: number) {
         setLastTopic() {},
       },
       emit() {},
+      stored() {},
       report: (error) => faults.push(error),
     });
     const posting = new Posting(rooms);
