@@ -34,3 +34,15 @@ Deno.test("a file that does not parse, or is newer, is named with its line and n
   Deno.writeTextFileSync(file, `\ufeff// mine\r\n${good.replaceAll("\n", "\r\n")}`);
   deepEqual((await open(folder)).all, accounts.all);
 });
+
+Deno.test("a file that was saved in another encoding is refused with its line, and keeps its bytes", async () => {
+  using folder = testFolder();
+  const accounts = await open(folder);
+  await accounts.save(agent("Ren_"));
+  const file = join(folder.path, "accounts.json");
+  const bytes = Deno.readFileSync(file);
+  bytes[bytes.lastIndexOf("_".charCodeAt(0))] = 0xe9;
+  Deno.writeFileSync(file, bytes);
+  await rejects(accounts.save(agent("a")), /accounts.json, line \d+: the text is not UTF-8/);
+  deepEqual(Deno.readFileSync(file), bytes);
+});

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import type * as z from "zod/mini";
 import { failure } from "../../core/protocol/failure.ts";
@@ -33,10 +34,23 @@ export function parseJson<Value>(text: string, file: string, { schema, version }
   return refuse(node?.offset ?? 0, explainIssue(result.error));
 }
 
+/** A file's text with its byte-order mark, or undefined if there is no file. Throws unless it is UTF-8. */
+export function readJsonText(file: string): string | undefined {
+  const info = ifPresent(file, Deno.statSync);
+  // Reading a named pipe would never end.
+  if (info && !info.isFile) throw failure("file-access", { file, detail: "it is not a regular file" });
+  const bytes = ifPresent(file, Deno.readFileSync);
+  if (!bytes) return undefined;
+  const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+  if (isUtf8(bytes)) return text;
+  const line = text.slice(0, text.indexOf("\uFFFD")).split("\n").length;
+  throw failure("file-syntax", { file, line, detail: "the text is not UTF-8" });
+}
+
 /** Gives undefined if the file does not exist. */
 export function readJsonFile<Value>(file: string, format: JsonFormat<Value>): Value | undefined {
-  const bytes = ifPresent(file, Deno.readFileSync);
-  return bytes && parseJson(new TextDecoder().decode(bytes), file, format);
+  const text = readJsonText(file);
+  return text === undefined ? undefined : parseJson(text.replace(/^\uFEFF/, ""), file, format);
 }
 
 /** Replaces a file of the data folder, which only its owner may read. */
