@@ -5,6 +5,7 @@ import { applyRecord } from "../../core/rules/topic_state.ts";
 import { ifPresent } from "../os/file_failure.ts";
 import { Appender } from "./appender.ts";
 import { type Line, linesBackward, linesForward, readBytes } from "./log_lines.ts";
+import { PostIds } from "./post_ids.ts";
 import { catchUp, emptyIndex, loadIndex, parseRecord, saveIndex, type TopicIndex } from "./topic_index.ts";
 
 /** Reading this much of a log is about as quick as reading its index. */
@@ -43,9 +44,7 @@ export class TopicLog implements Log {
   readonly #appender: Appender;
   readonly #recent = new Map<number, StoredPost>();
   readonly #ahead = new Map<number, StoredPost>();
-  /** The `seq` of every post whose id sorts after `#unlistedId`. */
-  readonly #listed = new Map<string, number>();
-  #unlistedId: string;
+  readonly #ids: PostIds;
   #unwritten: LogRecord[] = [];
   /** Whether the file ends in the middle of a line. */
   #torn = false;
@@ -65,7 +64,7 @@ export class TopicLog implements Log {
       this.#torn = index.size > 0 && readBytes(log, index.size - 1, 1)[0] !== 10;
       return index;
     }) ?? emptyIndex();
-    this.#unlistedId = this.state.greatestId;
+    this.#ids = new PostIds(this.state.greatestId, () => this.backward());
     this.#saveIndex();
   }
 
@@ -84,7 +83,7 @@ export class TopicLog implements Log {
     for (const record of records) {
       applyRecord(this.state, record);
       if (record.type !== "post") continue;
-      this.#listed.set(record.id, record.seq);
+      this.#ids.add(record);
       this.#recent.delete(record.seq - RECENT_POSTS);
       if (record.text.length <= RECENT_LENGTH) this.#recent.set(record.seq, record);
     }
@@ -130,11 +129,7 @@ export class TopicLog implements Log {
   }
 
   postWithId(id: string): StoredPost | undefined {
-    if (id <= this.#unlistedId) {
-      for (const post of this.backward()) this.#listed.set(post.id, post.seq);
-      this.#unlistedId = "";
-    }
-    const seq = this.#listed.get(id);
+    const seq = this.#ids.seqOf(id);
     return seq === undefined ? undefined : this.post(seq);
   }
 

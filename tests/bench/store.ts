@@ -19,7 +19,7 @@ async function bareDeno(app: App): Promise<string> {
   return `bare Deno: ${await medianTime(20, () => bare.output())}`;
 }
 
-async function* throughput(posts: number): AsyncIterable<Row> {
+async function* throughput(posts: number, text = TEXT): AsyncIterable<Row> {
   await using app = await App.start();
   app.client.close();
   const clients = await Promise.all(Array.from({ length: 16 }, () => connect(publishedAddress(app.dataFolder))));
@@ -27,22 +27,20 @@ async function* throughput(posts: number): AsyncIterable<Row> {
     1,
     () =>
       Promise.all(
-        clients.map(({ call }) =>
-          timeEach(posts / 16, () => call("post.send", { id: newId(), room: "main", text: TEXT }))
-        ),
+        clients.map(({ call }) => timeEach(posts / 16, () => call("post.send", { id: newId(), room: "main", text }))),
       ),
   );
   equal((await clients[0].call("room.open", { room: "main" })).topics[0].posts, posts);
 
   using file = await Deno.open(join(app.root, "raw.log"), { append: true, create: true });
-  const line = new TextEncoder().encode(`${TEXT.repeat(3)}\n`);
+  const line = new TextEncoder().encode(`${text}${TEXT.repeat(2)}\n`);
   const raw = await timeEach(1, () =>
     timeEach(posts / 16, () => {
       for (let client = 0; client < 16; client++) file.writeSync(line);
       return file.syncData();
     }));
   yield {
-    work: `${counted(posts)} posts from 16 clients, synced`,
+    work: `${counted(posts)} posts of ${counted(text.length)} characters from 16 clients, synced`,
     measured: perSecond(posts, ours),
     baseline: `raw appends, 16 to a sync: ${perSecond(posts, raw)}`,
     target: "12,000 a second",
@@ -122,6 +120,7 @@ async function* start(rooms: number, posts: number): AsyncIterable<Row> {
 
 export async function* measure(): AsyncIterable<Row> {
   yield* commands();
+  yield* throughput(32_000, TEXT.repeat(30));
   for (const scale of [1, 10]) {
     yield* throughput(32_000 * scale);
     yield* lastPosts(100_000 * scale);
