@@ -1,9 +1,8 @@
-import { isUtf8 } from "node:buffer";
 import { isAbsolute, join, relative, sep } from "node:path";
 import * as z from "zod/mini";
 import { failure } from "../../../core/protocol/failure.ts";
 import { ifPresent } from "../../os/file_failure.ts";
-import { parseJson } from "../../store/json_file.ts";
+import { parseJson, readJsonText } from "../../store/json_file.ts";
 import { isEmpty, withoutMark } from "./members.ts";
 
 export interface Place {
@@ -37,16 +36,7 @@ function isInside(folder: string, path: string): boolean {
 
 /** The text of a JSON file, byte-order mark included, or undefined if there is none. Throws unless it parses. */
 export function readEditableJson(file: string): string | undefined {
-  const info = ifPresent(file, Deno.statSync);
-  // Reading a named pipe would never end.
-  if (info && !info.isFile) throw failure("file-access", { file, detail: "it is not a regular file" });
-  const bytes = ifPresent(file, Deno.readFileSync);
-  if (!bytes) return undefined;
-  const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
-  if (!isUtf8(bytes)) {
-    const line = text.slice(0, text.indexOf("\uFFFD")).split("\n").length;
-    throw failure("file-syntax", { file, line, detail: "the text is not UTF-8" });
-  }
-  if (!isEmpty(text)) parseJson(withoutMark(text), file, { schema: z.unknown() });
+  const text = readJsonText(file);
+  if (text !== undefined && !isEmpty(text)) parseJson(withoutMark(text), file, { schema: z.unknown() });
   return text;
 }
