@@ -12,8 +12,12 @@ import { App } from "../support/app.ts";
 import { until } from "../support/until.ts";
 import { ms, percentile, type Row, spread } from "./figures.ts";
 
-const WARM_UP = 3;
-const RUNS = 20;
+/** Long posts get fewer runs, as each stays in the conversation and slows the next. */
+const SIZES = [{ lines: 1, warmUp: 3, runs: 20 }, { lines: 200, warmUp: 1, runs: 9 }, {
+  lines: 2000,
+  warmUp: 1,
+  runs: 9,
+}];
 /** Before each post, so that neither CLI is still busy with the last. */
 const REST_MS = 500;
 /** Gemini takes an earlier Enter for a new line. */
@@ -40,11 +44,14 @@ async function startBare(cli: Cli, app: App) {
   return async (text: string): Promise<number> => {
     const id = newId();
     const post = labelled({ id, at: new Date().toISOString(), role: "admin", from: "Person", to: [], text });
+    const answer = `Answered ${id.slice(-12)}.`;
+    model.reply = () => ({ text: answer });
     const start = performance.now();
     terminal.write(`\x1b[200~${post} \x1b[201~${cli === clis.gemini ? "" : "\r"}`);
     if (cli === clis.gemini) {
       const shown = Promise.withResolvers<void>();
-      const watching = screen.onChange(() => screen.text().includes(text) && shown.resolve());
+      const inBox = text.includes("\n") ? "[Pasted Text" : text;
+      const watching = screen.onChange(() => screen.text().includes(inBox) && shown.resolve());
       await shown.promise;
       watching.dispose();
       await sleep(GEMINI_ENTER_MS);
@@ -53,11 +60,14 @@ async function startBare(cli: Cli, app: App) {
     const asked = () => model.requests.find(({ prompt }) => prompt.includes(id));
     // On a busy machine the Enter can still come too early. The median leaves such a run out.
     await until("the model is asked", asked, 5000).catch(() => terminal.write("\r"));
-    return (await until(`${cli.name} asks the model`, asked)).at - start;
+    const { at } = await until(`${cli.name} asks the model`, asked);
+    // What is left of this turn would take the processor from the next measurement.
+    await until(`${cli.name} shows the answer`, () => screen.text().includes(answer));
+    return at - start;
   };
 }
 
-async function compare(cli: Cli): Promise<Row> {
+async function* compare(cli: Cli): AsyncIterable<Row> {
   await using app = await App.start();
   await using bare = await App.create();
   const typeDirectly = await startBare(cli, bare);
@@ -65,25 +75,27 @@ async function compare(cli: Cli): Promise<Row> {
   agent.usually = () => ({ text: "Nothing to add." });
   await agent.start();
 
-  const [ours, direct] = [[], []];
-  for (let run = 0; run < WARM_UP + RUNS; run++) {
-    await agent.is({ hold: null });
-    await sleep(REST_MS);
-    const start = performance.now();
-    ours.push((await agent.receives(await app.post(`post ${run}.`))).at - start);
-    await agent.is({ hold: null });
-    await sleep(REST_MS);
-    direct.push(await typeDirectly(`post ${run}.`));
+  for (const { lines, warmUp, runs } of SIZES) {
+    const [ours, direct] = [[], []];
+    for (let run = 0; run < warmUp + runs; run++) {
+      const text = Array.from({ length: lines }, (_, line) => `line ${line} of post ${run}.`).join("\n");
+      await agent.is({ hold: null });
+      await sleep(REST_MS);
+      const start = performance.now();
+      ours.push((await agent.receives(await app.post(text))).at - start);
+      await agent.is({ hold: null });
+      await sleep(REST_MS);
+      direct.push(await typeDirectly(text));
+    }
+    for (const samples of [ours, direct]) samples.splice(0, warmUp);
+    const gap = percentile(ours, 0.5) - percentile(direct, 0.5);
+    yield {
+      work: `${cli.name}: from a post of ${lines === 1 ? "one line" : `${lines} lines`} to the model's request`,
+      measured: `${spread(ours)}; the median is ${ms(Math.abs(gap))} ${gap < 0 ? "below" : "above"} the baseline`,
+      baseline: `${spread(direct)}, typed straight into the CLI, with no hook and no MCP server`,
+      target: "at most 25 ms above the baseline",
+    };
   }
-  for (const samples of [ours, direct]) samples.splice(0, WARM_UP);
-  return {
-    work: `${cli.name}: from a post to the model's request`,
-    measured: `${spread(ours)}; the median is ${
-      ms(percentile(ours, 0.5) - percentile(direct, 0.5))
-    } above the baseline`,
-    baseline: `${spread(direct)}, typed straight into the CLI, with no hook and no MCP server`,
-    target: "at most 25 ms above the baseline",
-  };
 }
 
 /** The CLIs must not reach the network, so the measuring is done by this file as a process of its own. */
@@ -98,7 +110,7 @@ export async function* measure(): AsyncIterable<Row> {
 
 if (import.meta.main) {
   const rows = [];
-  for (const cli of Object.values(clis)) rows.push(await compare(cli));
+  for (const cli of Object.values(clis)) rows.push(...await Array.fromAsync(compare(cli)));
   console.log(JSON.stringify(rows));
   Deno.exit();
 }
