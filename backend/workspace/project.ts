@@ -4,6 +4,7 @@ import type { Entry, FileText, GitStatus } from "../../core/protocol/workspace.t
 import type { Platform } from "../os/platform.ts";
 import { ifPresent } from "../os/file_failure.ts";
 import { type Find, finder } from "./files/finder.ts";
+import { mentionedFiles } from "./files/mentioned.ts";
 import { listFolder, readText } from "./files/read.ts";
 import { saveText } from "./files/save.ts";
 import { walkFiles } from "./files/walk.ts";
@@ -94,8 +95,7 @@ export class Project {
       const real = this.scope.resolve(candidate);
       if (ifPresent(real, Deno.statSync)?.isFile) return this.scope.relative(real);
     }
-    const ending = `/${path.replaceAll("\\", "/").replace(/^\.\//, "")}`;
-    const [only, ...others] = (await this.files()).filter((file) => file.endsWith(ending)).filter(this.looker());
+    const [only, ...others] = mentionedFiles(path, this.root, await this.files()).filter(this.looker());
     if (only === undefined || others.length > 0) throw failure(only ? "path-ambiguous" : "path-missing", { path });
     return only;
   }

@@ -211,3 +211,21 @@ Deno.test("a damaged database is set aside, and the workbench still opens", asyn
   await open(app);
   ok(readdirSync(app.dataFolder).some((name) => name.startsWith("workbench.db.damaged")));
 });
+
+Deno.test("a mention finds its file though a space cut it short or CJK words run into it", async () => {
+  await using app = await App.start();
+  const root = join(app.workspace, "my app");
+  writeFiles(root, { "src/main.ts": "", "資料/read me.md": "", "a/x.ts": "", "b/x.ts": "", "2.md": "" });
+  await app.call("project.open", { folder: root, follow: false });
+  const locate = (path: string) => app.call("files.locate", { root, path });
+  for (
+    const path of ["app/src/main.ts", "app\\src\\main.ts", "詳細はsrc/main.ts", "请看main.ts", "例は./src/main.ts"]
+  ) {
+    equal(await locate(path), "src/main.ts", path);
+  }
+  equal(await locate("me.md"), "資料/read me.md");
+  await rejects(locate("これはx.ts"), /Several files/);
+  for (const path of ["ain.ts", "資料/main.ts", "メモ2.md", "other/src/main.ts"]) {
+    await rejects(locate(path), /does not exist/, path);
+  }
+});
