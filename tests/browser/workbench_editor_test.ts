@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { writeFiles } from "../e2e/workspace_project.ts";
 import { App } from "../support/app.ts";
 import { until } from "../support/until.ts";
-import { counts, holds, Person, shows } from "./person.ts";
+import { boxOf, counts, holds, Person, shows } from "./person.ts";
 import { Workbench } from "./workbench.ts";
 
 function onDisk(app: App, path: string, expected: string) {
@@ -154,4 +154,57 @@ Deno.test("tabs of files with one name show their folders, and those that do not
   await person.press("All tabs");
   await page.getByRole("menuitem", { name: "index.ts api" }).click();
   await bench.editor("api/index.ts").waitFor();
+});
+
+Deno.test("a covered file gets the keyboard when it is chosen, so Delete neither trashes nor closes it", async () => {
+  await using app = await App.start();
+  writeFiles(app.workspace, { "a.txt": "one\ntwo\n", "b.txt": "bee" });
+  const bench = await Workbench.at(app);
+  const { person, person: { page } } = bench;
+  const focused = (path: string) => bench.editor(path).and(page.locator(":focus")).waitFor();
+  for (const name of ["a.txt", "b.txt", "a.txt"]) await bench.edit(name);
+  await bench.tab("b.txt").click();
+  await focused("b.txt");
+  await page.keyboard.press("Delete");
+  await shows(bench.editor("b.txt"), /^ee$/);
+  await page.keyboard.press("Control+p");
+  await person.dialog.getByRole("combobox").fill(`${join(app.workspace, "a.txt")}:1`);
+  await page.keyboard.press("Enter");
+  await focused("a.txt");
+  await page.keyboard.press("Control+p");
+  await person.dialog.getByRole("combobox").fill(":2");
+  await shows(person.dialog.getByRole("listbox"), /^a.txt$/);
+  await page.keyboard.press("Enter");
+  await shows(page.locator(".cm-activeLine:visible"), "two");
+  ok(!(await page.locator("body").ariaSnapshot()).includes("editor:"), "A pane's id is read out.");
+});
+
+Deno.test("the keys for the changes and the composer lead out of the editor", async () => {
+  await using app = await App.start();
+  writeFiles(app.workspace, { "a.txt": "one one" });
+  const bench = await Workbench.at(app);
+  const { person, person: { page } } = bench;
+  const editor = await bench.edit("a.txt");
+  await editor.press("Shift+ArrowRight");
+  await editor.press("Control+Shift+L");
+  await person.composer.and(page.locator(":focus")).waitFor();
+  await editor.press("Control+Shift+G");
+  await bench.changes.waitFor();
+});
+
+Deno.test("a link to a heading scrolls the preview there", async () => {
+  await using app = await App.start();
+  const filler = "text\n\n".repeat(100);
+  writeFiles(app.workspace, {
+    "a.md": `[go](#2-設定--set-up)\n\n# 2\n\n${filler}## 2. 設定 & \`Set-up\`\n\n${filler}`,
+  });
+  const bench = await Workbench.at(app);
+  await bench.edit("a.md");
+  await bench.person.press("Preview");
+  const preview = bench.person.page.locator(".document");
+  await preview.getByRole("link", { name: "go" }).click();
+  await until("the heading is at the top", async () => {
+    const [pane, heading] = [await boxOf(preview), await boxOf(preview.locator("h2"))];
+    return Math.abs(heading.y - pane.y) < 50;
+  });
 });

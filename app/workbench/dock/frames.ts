@@ -19,7 +19,8 @@ export function createFrame(api: DockviewPanelApi, first: Pane): DockedFrame {
     api,
     visible,
     asked,
-    ask: (line) => ask({ line }),
+    // The dock uncovers a pane in the next frame, and until then it cannot take the keyboard.
+    ask: (line) => void requestAnimationFrame(() => ask({ line })),
     closing,
     setClosing,
     pane,

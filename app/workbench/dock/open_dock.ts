@@ -50,6 +50,8 @@ export function openDock(parent: HTMLElement, root: string | null, owner: Owner 
     // A frame would load again, and a scroll position be lost, each time that its element left the page.
     defaultRenderer: "always",
     defaultTabComponent: "tab",
+    // They would read out a pane's id, in English.
+    announcements: false,
     disableFloatingGroups: true,
     disableTabsOverflowList: true,
     scrollbars: "native",

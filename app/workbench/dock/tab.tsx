@@ -35,6 +35,12 @@ export function Tab({ frame, paths }: { frame: DockedFrame; paths: Accessor<read
   });
   createEffect(title, (text) => frame.api.setTitle(text));
 
+  /** Left on the tab, the keyboard's next Backspace would close it. */
+  function enter(): void {
+    frame.api.setActive();
+    frame.ask(undefined);
+  }
+
   function close(event: MouseEvent): void {
     event.preventDefault();
     event.stopPropagation();
@@ -49,6 +55,7 @@ export function Tab({ frame, paths }: { frame: DockedFrame; paths: Accessor<read
       ref={(element) => (label = element)}
       class="pane-tab"
       title={path() ?? title()}
+      onClick={enter}
       onAuxClick={(event) => event.button === 1 && close(event)}
     >
       <Icon of={KINDS[frame.pane().kind].icon} />

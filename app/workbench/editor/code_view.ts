@@ -26,6 +26,10 @@ import { nameOf } from "../paths.ts";
 const MAX_COLOURED_LENGTH = 2_000_000;
 const INDENT_SAMPLE = 20_000;
 
+/** Mod+Shift+G and Mod+Shift+L are the app's, as they lead out of the editor. */
+const SEARCH_KEYS = searchKeymap.filter(({ key }) => key !== "Mod-Shift-l")
+  .map((binding) => binding.key === "Mod-g" ? { ...binding, shift: undefined } : binding);
+
 // deno-fmt-ignore
 const PHRASES = [
   "Find", "Replace", "next", "previous", "match case", "regexp", "by word", "replace", "replace all", "close",
@@ -76,7 +80,7 @@ export function openCodeView({ parent, path, text, readOnly, onUpdate }: CodeOpt
       [lineNumbers(), highlightActiveLineGutter(), highlightActiveLine(), highlightSpecialChars(), drawSelection()],
       [history(), indentOnInput(), bracketMatching(), search({ top: true }), highlightSelectionMatches()],
       syntaxHighlighting(highlighter),
-      keymap.of([...defaultKeymap, ...searchKeymap, ...historyKeymap, indentWithTab]),
+      keymap.of([...defaultKeymap, ...SEARCH_KEYS, ...historyKeymap, indentWithTab]),
     ],
   });
   if (text.length < MAX_COLOURED_LENGTH) {

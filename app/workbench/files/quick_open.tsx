@@ -5,6 +5,7 @@ import { Answered, createAnswer } from "../../controls/answer.tsx";
 import { Dialog } from "../../controls/dialog.tsx";
 import { Icon } from "../../controls/icon.tsx";
 import { AppContext } from "../../state/app.ts";
+import { ProjectContext } from "../../state/project.ts";
 import { t } from "../../strings/wording.ts";
 import { folderOf, nameOf } from "../paths.ts";
 import "./files.css";
@@ -14,12 +15,22 @@ const STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1 };
 
 export function QuickOpen(props: { root: string; onClose: () => void }): JSX.Element {
   const { bench, call } = useContext(AppContext);
+  const { activePath } = useContext(ProjectContext);
   const [typed, setTyped] = createSignal("");
   const [active, setActive] = createSignal(0);
   const listId = createUniqueId();
   let latest: Promise<string[]>;
   let field: HTMLInputElement | undefined;
-  const found = createAnswer(() => latest = call("files.find", { root: props.root, query: typed().replace(LINE, "") }));
+  const found = createAnswer(() => latest = find(typed()));
+
+  /** A line alone is one of the file in view, and a pasted path may be a full one. */
+  function find(text: string): Promise<string[]> {
+    const { root } = props;
+    const path = text.replace(LINE, "");
+    const inView = text && !path && activePath();
+    if (inView) return Promise.resolve([inView]);
+    return call("files.find", { root, query: path.startsWith(root) ? path.slice(root.length + 1) : path });
+  }
 
   onSettled(() => queueMicrotask(() => field?.focus()));
   createEffect(

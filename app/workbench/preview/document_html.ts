@@ -24,3 +24,9 @@ export function linkedPath(link: string, from: string): string | undefined {
     return undefined;
   }
 }
+
+/** Whether a link such as `#2-set-up` means this heading. Sites differ in what they make of all but its letters. */
+export function namesHeading(link: string, heading: string): boolean {
+  const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  return letters(markdown.normalizeLinkText(link)) === letters(heading);
+}

@@ -10,7 +10,7 @@ import { createLive, touches } from "../../state/live.ts";
 import { ProjectContext } from "../../state/project.ts";
 import { t } from "../../strings/wording.ts";
 import { Blank } from "../blank.tsx";
-import { documentHtml, linkedPath } from "./document_html.ts";
+import { documentHtml, linkedPath, namesHeading } from "./document_html.ts";
 import "./preview.css";
 
 interface FileProps {
@@ -51,7 +51,11 @@ function Document(props: FileProps & { text: string }): JSX.Element {
   function follow(event: MouseEvent): void {
     const link = event.target instanceof Element && event.target.closest("a")?.getAttribute("href");
     event.preventDefault();
-    if (!link || link.startsWith("#") || event.button > 1) return;
+    if (!link || event.button > 1) return;
+    if (link.startsWith("#")) {
+      const headings = [...article?.querySelectorAll("h1, h2, h3, h4, h5, h6") ?? []];
+      return headings.find(({ textContent }) => namesHeading(link, textContent))?.scrollIntoView();
+    }
     const path = linkedPath(link, props.path);
     if (path) bench.openFile(path);
     else if (/^(https?|mailto):/i.test(link)) host.openExternal(link);

@@ -21,14 +21,14 @@ export type Find = (query: string, most: number) => string[];
 /** Finds paths by a few of their letters. `exists` is asked only of a path that would be shown. */
 export function finder(paths: readonly string[], exists: (path: string) => boolean): Find {
   const prepared = paths.map((path) => {
-    const folded = path.normalize().toLowerCase();
+    const folded = path.normalize("NFKC").toLowerCase();
     return { path, folded, name: folded.lastIndexOf("/") + 1 };
   });
   const known = new Map<string, boolean>();
   // One more letter can only narrow what matched.
   let last = { query: "", matches: prepared };
   return (typed, most) => {
-    const query = typed.normalize().toLowerCase().replaceAll("\\", "/").replace(/^\.\/|\s/g, "");
+    const query = typed.normalize("NFKC").toLowerCase().replaceAll("\\", "/").replace(/^\.\/|\s/g, "");
     const best: { path: string; cost: number }[] = [];
     let worst = Infinity;
     const candidates = query.startsWith(last.query) ? last.matches : prepared;

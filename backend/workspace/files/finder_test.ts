@@ -7,7 +7,7 @@ Deno.test("a name's start ranks before a run in it, a run in the path and scatte
   const find = finder(["other.ts", ...ranked.toReversed(), "save"], (path) => path !== "save");
   deepEqual(find("save_t", 1), ["save_test.ts"]);
   deepEqual(find("save", 50), ranked);
-  deepEqual(find("SAVE", 2), ranked.slice(0, 2));
+  for (const query of ["SAVE", "ｓａｖｅ"]) deepEqual(find(query, 2), ranked.slice(0, 2));
   deepEqual(find(".\\lib\\ save", 50), ["lib/Save.ts"]);
 });
 
