@@ -28,7 +28,7 @@ interface ChatProps {
 
 /** One conversation, and the box that adds to it. */
 export function Chat(props: ChatProps): JSX.Element {
-  const { call, link, place, seating } = useContext(AppContext);
+  const { call, link, place, seating, status } = useContext(AppContext);
   const attempt = createAttempt();
   const [kept, keep] = createKept(sessionStorage, "assistant-draft", { draft: "" });
   const [last, setLast] = createSignal(PAGE);
@@ -61,7 +61,13 @@ export function Chat(props: ChatProps): JSX.Element {
     });
   const stop = (): Promise<void> => attempt.run(() => call("assistant.stop", { conversation: props.conversation }));
   const invite = (): void =>
-    withChoice(async (choice) => await seating.seat(await call("assistant.account", choice), place.here()));
+    withChoice(async (choice) => {
+      status.say(undefined);
+      const account = await call("assistant.account", choice);
+      await seating.seat(account, place.here());
+      // This panel covers the list of participants, where it would show.
+      if (!status.message()) status.say({ tone: "plain", text: t("assistant.invited", { name: account.name }) });
+    });
   const tokens = (): string => {
     const { input = 0, output = 0 } = conversation()?.tokens ?? {};
     return input + output

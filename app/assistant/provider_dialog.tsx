@@ -35,16 +35,13 @@ export function ProviderDialog(
     >
       <DialogForm attempt={attempt} incomplete={!name().trim()} onSubmit={save} onClose={props.onClose}>
         <Show when={!props.provider}>
-          <div class="pair">
-            <SelectField
-              label={t("provider.one")}
-              options={KINDS}
-              wording={(kind) => t(`provider.kind.${kind}`)}
-              value={kind()}
-              onInput={setKind}
-            />
-            <TextField label={t("provider.name")} value={name()} onInput={setName} />
-          </div>
+          <SelectField
+            label={t("provider.one")}
+            options={KINDS}
+            wording={(kind) => t(`provider.kind.${kind}`)}
+            value={kind()}
+            onInput={setKind}
+          />
         </Show>
         <Show when={places().length > 1}>
           <SelectField
@@ -56,7 +53,7 @@ export function ProviderDialog(
             onInput={setAddress}
           />
         </Show>
-        <TextField mono label={t("provider.address")} value={address()} onInput={setAddress} />
+        {/* The first text field gets the keyboard, and a pasted key must not become the name. */}
         <Field label={t("provider.key")} hint={t("provider.key.hint")}>
           {(ids) => (
             <input
@@ -73,6 +70,10 @@ export function ProviderDialog(
             />
           )}
         </Field>
+        <TextField mono label={t("provider.address")} value={address()} onInput={setAddress} />
+        <Show when={!props.provider}>
+          <TextField label={t("provider.name")} value={name()} onInput={setName} />
+        </Show>
       </DialogForm>
     </Dialog>
   );

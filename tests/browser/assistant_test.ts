@@ -19,6 +19,7 @@ Deno.test("someone with only a key adds a provider, is greeted, and sees the ans
   const mock = new MockProvider(app, "qwen");
   const { person, panel, log, prompt, ask } = await atAssistant(app);
   await person.press("Add a provider", panel);
+  await person.field("API key").and(person.page.locator(":focus")).waitFor();
   await person.field("Provider").selectOption("qwen");
   await person.field("Region").selectOption({ label: "Mainland China" });
   await holds(person.field("Address"), "https://dashscope.aliyuncs.com/compatible-mode/v1");
@@ -200,6 +201,7 @@ Deno.test("an invited assistant is a participant that answers posts and can be s
   const { person, choose } = await atAssistant(app);
   await choose(mock.choice);
   await person.press("Invite to this topic");
+  await shows(person.page.getByRole("contentinfo"), "Write @Assistant to ask it");
   mock.will({ calls: [["say_to_room", { content: "Here I am" }]] });
   await person.say("Anyone?");
   await counts(person.post("Here I am"), 1);

@@ -45,6 +45,7 @@ export const assistantEnglish = {
   "assistant.account.hint": "The name of one of the assistant's providers, then the name of a model.",
   "assistant.account.cwd": "The room's project folder, else the open project",
   "assistant.invite": "Invite to this topic",
+  "assistant.invited": "{name} is invited. Write @{name} to ask it.",
 
   "assistant.call.queued": "Queued",
   "assistant.call.asking": "Waiting for you",

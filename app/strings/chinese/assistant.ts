@@ -42,6 +42,7 @@ export const assistant = {
   "assistant.account.hint": "先写助手的某个服务商名称，再写模型名称。",
   "assistant.account.cwd": "房间的项目文件夹，否则为当前打开的项目",
   "assistant.invite": "邀请加入此话题",
+  "assistant.invited": "已邀请 {name}。输入 @{name} 即可向它提问。",
   "assistant.call.queued": "排队中",
   "assistant.call.asking": "等待你批准",
   "assistant.call.running": "运行中",

@@ -42,6 +42,7 @@ export const assistant = {
   "assistant.account.hint": "アシスタントのプロバイダー名に続けて、モデル名を書きます。",
   "assistant.account.cwd": "部屋のプロジェクトフォルダー（なければ開いているプロジェクト）",
   "assistant.invite": "このトピックに招待",
+  "assistant.invited": "{name} を招待しました。@{name} で話しかけられます。",
   "assistant.call.queued": "順番待ち",
   "assistant.call.asking": "承認待ち",
   "assistant.call.running": "実行中",
