@@ -1,5 +1,5 @@
-import { rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { ifPresent } from "../../os/file_failure.ts";
 import { carryAccess } from "./access.ts";
 
 const PREFIX = ".pullcept-saving-";
@@ -15,7 +15,7 @@ export function isDraft(name: string): boolean {
 }
 
 /** The next version of a file, under a name of its own in the same folder. Disposing it removes one that is unused. */
-export class Draft implements AsyncDisposable {
+export class Draft implements Disposable {
   readonly path: string;
 
   constructor(private readonly file: string) {
@@ -49,8 +49,8 @@ export class Draft implements AsyncDisposable {
     await folder.sync().catch(() => {});
   }
 
-  async [Symbol.asyncDispose](): Promise<void> {
-    await rm(this.path, { force: true });
+  [Symbol.dispose](): void {
+    ifPresent(this.path, Deno.removeSync);
   }
 
   /** Those that a crash left in this folder. */

@@ -1,4 +1,3 @@
-import { cp, rm } from "node:fs/promises";
 import { dirname, join, posix } from "node:path";
 import { newId } from "../../../core/id.ts";
 import { failure } from "../../../core/protocol/failure.ts";
@@ -21,9 +20,10 @@ async function move(from: string, to: string, aside = from): Promise<void> {
     }
     if (aside !== from) Deno.renameSync(from, aside);
     try {
+      const { cp } = process.getBuiltinModule("node:fs/promises");
       const options = { verbatimSymlinks: true, preserveTimestamps: true, force: false, errorOnExist: true };
       await cp(aside, to, { recursive: true, ...options });
-      await rm(aside, { recursive: true });
+      await Deno.remove(aside, { recursive: true });
     } catch (error) {
       if (!ifPresent(from, Deno.lstatSync)) Deno.renameSync(aside, from);
       throw error;
@@ -87,7 +87,8 @@ export class FileTrash {
 
   async empty({ root }: Scope): Promise<void> {
     for (const id of this.#records.names("trash", root)) {
-      await rm(join(this.#folder, id), { recursive: true, force: true });
+      const item = join(this.#folder, id);
+      if (ifPresent(item, Deno.lstatSync)) await Deno.remove(item, { recursive: true });
       this.#records.set(["trash", root, id], undefined);
     }
   }
