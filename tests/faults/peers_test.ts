@@ -1,4 +1,4 @@
-import { equal, match, ok, rejects } from "node:assert/strict";
+import { deepEqual, equal, match, ok, rejects } from "node:assert/strict";
 import { MAX_TERMINALS } from "../../core/limits.ts";
 import { connect } from "../../core/protocol/client.ts";
 import { App } from "../support/app.ts";
@@ -48,6 +48,22 @@ Deno.test("an agent that never reads its input delays no other, and its posts ar
   const { peakMegabytes } = usageOf(app.backend.pid);
   ok(peakMegabytes < CAP_MEGABYTES, `${peakMegabytes} MB`);
   await app.call("seat.stop", { account: "hung", room: "main" });
+});
+
+Deno.test("an MCP server that hangs in a turn delays no other seat, and its answer is stored once when it goes on", async () => {
+  await using app = await App.start();
+  const answer = { onTurn: (_, agent) => agent.say(`from ${agent.name}`, { to: ["Person"] }) };
+  const [hung, other] = [await ScriptedAgent.seat(app, "hung", answer), await ScriptedAgent.seat(app, "other", answer)];
+  const texts = async () => (await app.posts()).map(({ text }) => text);
+  Deno.kill(hung.process.serverPid, "SIGSTOP");
+  await app.post("@hung first");
+  await hung.turn(1);
+  await app.post("@other second");
+  await until("the other has answered", async () => (await texts()).includes("from other"));
+  Deno.kill(hung.process.serverPid, "SIGCONT");
+  await until("its turn has ended", async () => (await app.seat("hung")).hold === null);
+  deepEqual(await texts(), ["first", "second", "from other", "from hung"]);
+  deepEqual([hung.turns.length, other.turns.length], [1, 1]);
 });
 
 Deno.test("when the page's socket, the MCP server or the CLI dies in a delivery, nothing is lost or typed twice", async () => {

@@ -1,13 +1,9 @@
 import { dirname, join } from "node:path";
 import { ifPresent } from "../../os/file_failure.ts";
+import { whileBusy } from "../../os/while_busy.ts";
 import { carryAccess } from "./access.ts";
 
 const PREFIX = ".pullcept-saving-";
-const windows = Deno.build.os === "windows";
-
-/** Windows refuses to replace a file while another program, such as a virus scanner, has it open. */
-const BUSY_TRIES = windows ? 40 : 1;
-const BUSY_MS = 50;
 
 /** Whether a name is that of a save's new file, which is there for a moment only. */
 export function isDraft(name: string): boolean {
@@ -33,17 +29,11 @@ export class Draft implements Disposable {
 
   /** Takes the file's place in one step. `check` may throw, and nothing is awaited between it and that step. */
   async replace(check: () => void): Promise<void> {
-    for (let tries = 1;; tries++) {
+    await whileBusy(() => {
       check();
-      try {
-        Deno.renameSync(this.path, this.file);
-        break;
-      } catch (error) {
-        if (tries >= BUSY_TRIES) throw error;
-        await new Promise((resolve) => setTimeout(resolve, BUSY_MS));
-      }
-    }
-    if (windows) return;
+      Deno.renameSync(this.path, this.file);
+    });
+    if (Deno.build.os === "windows") return;
     using folder = await Deno.open(dirname(this.file));
     // Some network disks cannot sync a folder, and the file is in its place all the same.
     await folder.sync().catch(() => {});

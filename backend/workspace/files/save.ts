@@ -47,11 +47,11 @@ export async function saveText(scope: Scope, path: string, text: string, version
     if (old) Deno.openSync(real, { write: true }).close();
     else Deno.mkdirSync(dirname(real), { recursive: true });
     const others = old ? await otherNames(scope, real) : [];
-    await using draft = new Draft(real);
+    using draft = new Draft(real);
     await draft.write(bytes, old !== undefined);
     await draft.replace(() => checkUnchanged(real));
     for (const other of others) {
-      await using link = new Draft(other);
+      using link = new Draft(other);
       Deno.linkSync(real, link.path);
       await link.replace(() => checkUnchanged(other));
     }
