@@ -37,6 +37,7 @@ export const errors = {
   "provider-key-characters": "密钥中含有空格或不应出现的字符。请重新复制。",
   "provider-key-unsealable": "无法解密 {name} 的密钥（{detail}）。请在设置中重新输入。",
   "provider-refused-key": "{name} 拒绝了 API 密钥（{detail}）。请在助手设置中输入有效的密钥。",
+  "provider-not-found": "{name} 没有该模型或路径（{detail}）。请检查模型名称和地址（通常以 /v1 结尾）。",
   "provider-waiting": "{name} 正忙或正在限流。{seconds} 秒后重试。",
   "provider-limited": "{name} 正在限流（{detail}）。请稍等或检查配额后继续。",
   "provider-unreachable": "无法连接 {name}（{detail}）。请检查其地址和网络连接。",

@@ -44,6 +44,8 @@ export const errors = {
   "provider-key-unsealable": "{name} のキーを復号できません（{detail}）。設定で入力し直してください。",
   "provider-refused-key":
     "{name} が API キーを拒否しました（{detail}）。アシスタントの設定で有効なキーを入力してください。",
+  "provider-not-found":
+    "{name} にそのモデルまたはパスがありません（{detail}）。モデル名とアドレス（多くは /v1 で終わります）を確認してください。",
   "provider-waiting": "{name} が混雑しているか、リクエストを制限しています。{seconds} 秒後に再試行します。",
   "provider-limited":
     "{name} がリクエストを制限しています（{detail}）。しばらく待つか利用枠を確認してから、続行してください。",

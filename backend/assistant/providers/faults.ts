@@ -52,6 +52,7 @@ export function faultOf(error: unknown, name: string, mask: (text: string) => st
   });
 
   if (status === 401) return final(failure("provider-refused-key", { name, detail }));
+  if (status === 404) return final(failure("provider-not-found", { name, detail }));
   // OpenAI refuses a request that is larger than a whole minute's allowance of tokens, however long one waits.
   if (status === 429 && /^Request too large/.test(message ?? "")) return { kind: "overflow" };
   if (status === 429) {

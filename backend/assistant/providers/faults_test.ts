@@ -1,4 +1,4 @@
-import { equal } from "node:assert/strict";
+import { equal, match } from "node:assert/strict";
 import { faultOf } from "./faults.ts";
 
 const kindOf = (statusCode: number | undefined, message: string) =>
@@ -22,4 +22,10 @@ Deno.test("an account whose money has run out is not tried again", () => {
     const error = { statusCode: 429, responseBody: JSON.stringify({ error: { type } }) };
     equal(faultOf(error, "Provider", (text) => text).kind, "final");
   }
+});
+
+Deno.test("a 404 points to the model's name and the address, and is not tried again", () => {
+  const fault = faultOf({ statusCode: 404, message: "404 page not found" }, "Ollama", (text) => text);
+  equal(fault.kind, "final");
+  match(fault.failure.message, /404 page not found.*ends in \/v1/);
 });

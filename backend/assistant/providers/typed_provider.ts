@@ -16,7 +16,8 @@ export function typedAddress(typed: string): string {
 }
 
 export function typedKey(typed: string): string {
-  const key = unwrapped(typed).replace(/^Bearer\s+/i, "");
+  const value = unwrapped(typed).replace(/^(export\s+|\$env:)?[A-Z_]+_(KEY|TOKEN)\s*=(?=[^=])/, "");
+  const key = unwrapped(value).replace(/^Bearer\s+/i, "");
   if (/[^!-~]/.test(key)) throw failure("provider-key-characters", {});
   return key;
 }

@@ -7,6 +7,9 @@ Deno.test("an address or a key is the same however it was copied", () => {
     equal(typedAddress(typed), "https://h.test/v1");
   }
   for (const typed of ["sk-1\r\n", "'sk-1'", "Bearer sk-1", "\ufeffsk-\u200b1"]) equal(typedKey(typed), "sk-1");
+  for (const line of ["OPENAI_API_KEY=sk-1", 'export ANTHROPIC_AUTH_TOKEN="sk-1"', "$env:API_KEY = 'sk-1'"]) {
+    equal(typedKey(line), "sk-1");
+  }
 });
 
 Deno.test("an address without a scheme or with a secret in it, and a key with a space, are refused", () => {

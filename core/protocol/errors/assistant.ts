@@ -8,6 +8,8 @@ export const assistantErrors = {
   "provider-key-characters": "That key holds a space or a character that no key has. Copy it again.",
   "provider-key-unsealable": "The key of {name} cannot be opened ({detail}). Enter it again in the settings.",
   "provider-refused-key": "{name} refused the API key ({detail}). Enter a valid one in the assistant's settings.",
+  "provider-not-found":
+    "{name} has no such model or path ({detail}). Check the model's name, and the address, which often ends in /v1.",
   "provider-waiting": "{name} is busy or limiting requests. Trying again in {seconds} s.",
   "provider-limited": "{name} is limiting requests ({detail}). Wait a while or check your quota, then continue.",
   "provider-unreachable": "{name} could not be reached ({detail}). Check its address and your connection.",
