@@ -4,6 +4,8 @@ export interface Watcher {
   readonly fd: number;
   /** The `poll()` events that it waits for now. */
   readonly events: number;
+  /** For how many milliseconds more it is to be left out. */
+  readonly restMs?: number;
   /** Gets the events that came, and how many watchers had some in this round. */
   onReady(events: number, readyCount: number): void;
 }
@@ -64,11 +66,15 @@ export class Poller {
     };
     this.#watchers.add(wake);
     while (!this.#closed) {
-      const waiting = [...this.#watchers].filter((watcher) => watcher.events !== 0);
+      let timeout = Infinity;
+      const waiting = [...this.#watchers].filter(({ events, restMs = 0 }) => {
+        if (restMs > 0) timeout = Math.min(timeout, Math.ceil(restMs));
+        return events !== 0 && restMs <= 0;
+      });
       // A `struct pollfd` is two little-endian words: the descriptor, then `events` below `revents`.
       const fds = new Int32Array(waiting.flatMap((watcher) => [watcher.fd, watcher.events]));
       this.#polling = true;
-      const readyCount = await this.#libc.poll(fds, BigInt(waiting.length), -1);
+      const readyCount = await this.#libc.poll(fds, BigInt(waiting.length), timeout < Infinity ? timeout : -1);
       this.#polling = false;
       // A signal ended the wait.
       if (readyCount < 0) continue;

@@ -11,12 +11,19 @@ const ROUND_MS = 1.5;
 const MIN_BATCH_BYTES = 1024;
 export const MAX_BATCH_BYTES = 64 * 1024;
 
+/** A flood gives way for this long to a terminal that has just been typed into, and for twice that at most. */
+const GIVE_WAY_MS = 5;
+/** Output this soon after its own input may be the answer to it, and never gives way. */
+const ANSWER_MS = 1000;
+
 /** What the terminals of one host share. */
 export interface PtyContext {
   libc: Libc;
   poller: Poller;
   /** `MAX_BATCH_BYTES` to read into. */
   scratch: Uint8Array<ArrayBuffer>;
+  /** When any of them was last typed into. */
+  typedAt: number;
 }
 
 export class PosixPty implements Pty, Watcher {
@@ -30,6 +37,9 @@ export class PosixPty implements Pty, Watcher {
   readonly #queue: Uint8Array<ArrayBuffer>[] = [];
   #queuedBytes = 0;
   #batchBytes = MAX_BATCH_BYTES;
+  #typedAt = -Infinity;
+  /** When it was last read, if it then had more than its share. */
+  #floodedAt = -Infinity;
   #running = true;
   #ending = false;
   #paused = false;
@@ -62,6 +72,12 @@ export class PosixPty implements Pty, Watcher {
     return (this.#reading ? C.POLLIN : 0) | (this.#queuedBytes > 0 ? C.POLLOUT : 0);
   }
 
+  get restMs(): number {
+    const now = performance.now();
+    if (now < this.#typedAt + ANSWER_MS) return 0;
+    return Math.min(this.#context.typedAt + GIVE_WAY_MS, this.#floodedAt + 2 * GIVE_WAY_MS) - now;
+  }
+
   onReady(events: number, readyCount: number): void {
     if (events & C.POLLOUT) this.#flush();
     const gotOutput = this.#reading && this.#readShare(ROUND_MS / readyCount);
@@ -72,12 +88,14 @@ export class PosixPty implements Pty, Watcher {
   write(bytes: Uint8Array): boolean {
     if (!this.#running || this.#queuedBytes + bytes.length > MAX_QUEUED_BYTES) return false;
     if (bytes.length === 0) return true;
+    const wasResting = this.restMs > 0;
+    this.#context.typedAt = this.#typedAt = performance.now();
     const wasEmpty = this.#queuedBytes === 0;
     this.#queue.push(new Uint8Array(bytes));
     this.#queuedBytes += bytes.length;
     if (wasEmpty) {
       this.#flush();
-      if (this.#queuedBytes > 0) this.#context.poller.refresh();
+      if (this.#queuedBytes > 0 || wasResting) this.#context.poller.refresh();
     }
     return true;
   }
@@ -136,7 +154,9 @@ export class PosixPty implements Pty, Watcher {
     const start = performance.now();
     const size = this.#read(this.#batchBytes);
     const fitting = Math.round(size * shareMs / (performance.now() - start));
-    if (size === this.#batchBytes) this.#batchBytes = Math.min(Math.max(fitting, MIN_BATCH_BYTES), MAX_BATCH_BYTES);
+    const flooding = size === this.#batchBytes;
+    if (flooding) this.#batchBytes = Math.min(Math.max(fitting, MIN_BATCH_BYTES), MAX_BATCH_BYTES);
+    this.#floodedAt = flooding ? start : -Infinity;
     return size > 0;
   }
 

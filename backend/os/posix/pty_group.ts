@@ -37,7 +37,7 @@ export class PtyGroup {
     const reapAll = (): void => this.#ptys.forEach((pty) => pty.reap());
     Deno.addSignalListener("SIGCHLD", reapAll);
     return {
-      context: { libc: library.symbols, poller, scratch: new Uint8Array(MAX_BATCH_BYTES) },
+      context: { libc: library.symbols, poller, scratch: new Uint8Array(MAX_BATCH_BYTES), typedAt: -Infinity },
       async close(): Promise<void> {
         Deno.removeSignalListener("SIGCHLD", reapAll);
         await poller.close();

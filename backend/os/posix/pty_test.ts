@@ -170,3 +170,18 @@ posixTest("200 starts and stops leave no descriptor, zombie or guard", async () 
   await until("the children are gone", async () => await children() <= before.children);
   await until("the descriptors are closed", () => descriptors() <= before.descriptors);
 });
+
+posixTest("a flood that gives way to typing in another terminal still comes whole", async () => {
+  await using platform = posixPlatform("");
+  const { pty: typed } = await capture(platform, shell("stty raw; cat"));
+  using typing = new DisposableStack();
+  typing.adopt(setInterval(() => typed.write(encode("k"))), clearInterval);
+  let received = 0;
+  const onData = (bytes) => {
+    received += bytes.length;
+    // A slow reader, so that there is always more.
+    for (const start = performance.now(); performance.now() < start + bytes.length / 20_000;);
+  };
+  await platform.spawn({ ...shell("head -c 3000000 /dev/zero; sleep 60"), cols: 80, rows: 24, onData });
+  await until("all has come", () => received === 3_000_000);
+});
