@@ -41,6 +41,13 @@ export function AgentFields(
   // By the stored command, so that typing it into a new account does not take its field away.
   const { account } = useContext(AppContext);
   const isCli = (): boolean => account(props.form.id)?.command !== ASSISTANT_COMMAND;
+
+  /** People paste a whole line as the command. A path is left alone, as it can hold spaces. */
+  function splitLine(): void {
+    const [, command, rest] = /^\s*([^\s/\\"']+)\s+(\S.*)$/.exec(props.form.command) ?? [];
+    if (command) props.onInput({ command, options: `${rest} ${props.form.options}`.trim() });
+  }
+
   return (
     <>
       <Show
@@ -55,7 +62,7 @@ export function AgentFields(
           />
         }
       >
-        <div class="pair launch">
+        <div class="pair launch" onChange={splitLine}>
           <TextField
             mono
             label={t("account.command")}

@@ -1,6 +1,7 @@
 import type { JSX } from "@solidjs/web";
 import { ArrowUp, Paperclip, PenLine } from "lucide";
 import { createEffect, createMemo, createSignal, createUniqueId, Show, useContext } from "solid-js";
+import { takeMentions } from "../../core/rules/mentions.ts";
 import { Button } from "../controls/button.tsx";
 import { Growing } from "../controls/growing.tsx";
 import { Fault } from "../controls/notice.tsx";
@@ -20,7 +21,7 @@ import "./composer.css";
 const CARET_KEYS = ["ArrowLeft", "ArrowRight", "Home", "End"];
 
 export function Composer(): JSX.Element {
-  const { account, bench, link, place, present, snapshot } = useContext(AppContext);
+  const { account, accounts, bench, link, place, present, snapshot } = useContext(AppContext);
   const commands = useContext(CommandsContext);
   const drafts = useContext(DraftsContext);
   const completion = createCompletion(() => {
@@ -52,6 +53,16 @@ export function Composer(): JSX.Element {
     bench.setQuoted("");
     write();
   });
+
+  function hint(): string {
+    if (dropping()) return t("composer.drop");
+    // A mistyped name would cost every seat a turn.
+    const [, name] = /^\s*[@＠]([^\s/]{1,64})\s/.exec(text()) ?? [];
+    if (name && takeMentions(text(), [ALL, ...accounts()].map((each) => each.name)).to.length === 0) {
+      return t("composer.unknown", { name });
+    }
+    return working().length > 0 ? t("activity.working", { names: listed(working()) }) : t("composer.keys");
+  }
 
   function edited(target: HTMLTextAreaElement): void {
     drafts.edit(place.here(), (before) => ({ ...before, text: target.value }));
@@ -155,13 +166,7 @@ export function Composer(): JSX.Element {
               currentTarget.value = "";
             }}
           />
-          <p class="hint clip grow">
-            {dropping()
-              ? t("composer.drop")
-              : working().length > 0
-              ? t("activity.working", { names: listed(working()) })
-              : t("composer.keys")}
-          </p>
+          <p class="hint clip grow">{hint()}</p>
           <Button
             look="primary"
             class="send"

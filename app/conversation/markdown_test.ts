@@ -10,6 +10,13 @@ Deno.test("a name between double underscores keeps them", () => {
   assert.equal(renderMarkdown("**see** __init__.py"), "<p><strong>see</strong> __init__.py</p>\n");
 });
 
+Deno.test("a link to a line of a file is one button, and its label stays text", () => {
+  const button = (label: string) =>
+    `<p><button type="button" data-path="src/資料.ts" data-line="60">${label}</button> x</p>\n`;
+  assert.equal(renderMarkdown("[`a.ts:60`](src/資料.ts:60) x"), button("a.ts:60"));
+  assert.equal(renderMarkdown("[<b>](src/資料.ts#L60-L62) x"), button("&lt;b&gt;"));
+});
+
 Deno.test("a line of a log that looks like a link definition stays", () => {
   assert.match(renderMarkdown("[error]: https://example.com/build"), /\[error\]:/);
 });

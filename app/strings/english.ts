@@ -149,6 +149,7 @@ export const english = {
   "composer.label": "Message",
   "composer.placeholder": "Write to everyone, or @ to address someone",
   "composer.keys": "Enter sends · Shift+Enter breaks the line",
+  "composer.unknown": "Nobody is named {name}, so this goes to everyone",
   "composer.send": "Send",
   "composer.unsent": "Not sent. {reason}",
   "composer.write": "Write a post",

@@ -127,3 +127,14 @@ Deno.test("a failed start stays on its row with its reason, until the next Start
   await shows(row, "Idle");
   doesNotMatch(await person.statusLine.innerText(), /not found/);
 });
+
+Deno.test("a whole line that is typed as the command is split into the command and its options", async () => {
+  await using app = await App.start();
+  const person = await Person.at(app);
+  await person.press("New account");
+  await person.field("Name").fill("Ada");
+  await person.field("Command").pressSequentially("some-cli --model big\n");
+  await person.row("Ada").waitFor();
+  const { command, args } = (await app.call("account.list", {}))[1];
+  deepEqual([command, args], ["some-cli", ["--model", "big"]]);
+});

@@ -205,3 +205,14 @@ Deno.test("a file on its way to one topic is not shown in another, and holds up 
   await person.say("not held up");
   await person.post("not held up").waitFor();
 });
+
+Deno.test("a draft that begins with a mistyped name says that it goes to everyone", async () => {
+  await using app = await App.start();
+  await ScriptedAgent.add(app, "Ada");
+  const person = await Person.at(app);
+  const warning = person.page.getByText("Nobody is named");
+  await person.composer.fill("@Aad hello");
+  await shows(warning, "Aad");
+  await person.composer.fill("@Ada hello");
+  await counts(warning, 0);
+});

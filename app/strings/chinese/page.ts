@@ -129,6 +129,7 @@ export const page = {
   "composer.label": "消息",
   "composer.placeholder": "对所有人发言，或用 @ 指定对象",
   "composer.keys": "Enter 发送 · Shift+Enter 换行",
+  "composer.unknown": "没有名为 {name} 的参与者，将发给所有人",
   "composer.send": "发送",
   "composer.unsent": "未发送。{reason}",
   "composer.write": "写发言",

@@ -130,6 +130,7 @@ export const page = {
   "composer.label": "メッセージ",
   "composer.placeholder": "全員に発言（@ で宛先を指定）",
   "composer.keys": "Enter で送信 · Shift+Enter で改行",
+  "composer.unknown": "{name} という名前はないため、全員に送られます",
   "composer.send": "送信",
   "composer.unsent": "送信できませんでした。{reason}",
   "composer.write": "発言を書く",
