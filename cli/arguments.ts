@@ -37,7 +37,10 @@ export function readArguments<const Options extends ParseArgsOptionsConfig>(
   try {
     parsed = parseArgs<Config<Options>>({ args, options: { ...SHARED, ...options }, allowPositionals: true });
   } catch (error) {
-    throw new UsageError(messageOf(error));
+    const unknown = /^Unknown option '(.*?)'/.exec(messageOf(error))?.[1];
+    throw new UsageError(
+      unknown ? `"${unknown}" is not an option. If it is text, put -- before it.` : messageOf(error),
+    );
   }
   const { values, positionals: words } = parsed;
   const missing = names[words.length];

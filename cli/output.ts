@@ -24,17 +24,17 @@ export function printJson(values: readonly unknown[]): Promise<void> {
 }
 
 /** Prints JSON Lines, or else each value as a row, in columns. */
-export function printRows<Value>(
+export async function printRows<Value>(
   values: readonly Value[],
   json: boolean,
   row: (value: Value) => string[],
 ): Promise<void> {
-  if (json) return printJson(values);
+  if (json) return await printJson(values);
+  const { default: widthOf } = await import("string-width");
   const rows = values.map(row);
-  const widths = rows[0]?.map((_, column) =>
-    rows.reduce((most, cells) => Math.max(most, cells[column]?.length ?? 0), 0)
-  );
-  return print(...rows.map((cells) => cells.map((cell, at) => cell.padEnd(widths?.[at] ?? 0)).join("  ").trimEnd()));
+  const widths = rows[0]?.map((_, at) => rows.reduce((most, cells) => Math.max(most, widthOf(cells[at] ?? "")), 0));
+  const padded = (cell: string, at: number): string => cell + " ".repeat((widths?.[at] ?? 0) - widthOf(cell));
+  await print(...rows.map((cells) => cells.map(padded).join("  ").trimEnd()));
 }
 
 /** Says something on standard error. */

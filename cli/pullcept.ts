@@ -31,7 +31,7 @@ async function main(args: string[]): Promise<void> {
   const name = first.startsWith("-") ? "" : first;
   const options = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
   if (first === "help" || options.includes("--help") || options.includes("-h")) {
-    return await print(usageOf(first === "help" ? args[1] ?? "" : name));
+    return await print(usageOf(first === "help" ? args.slice(1) : args));
   }
   if (first === "--version") return await print(manifest.version);
   const load = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
@@ -45,7 +45,7 @@ try {
   await main(args);
 } catch (error) {
   const usage = error instanceof UsageError;
-  remark(`pullcept: ${messageOf(error)}${usage ? `\n\n${usageOf(args[0] ?? "")}` : ""}`);
+  remark(`pullcept: ${messageOf(error)}${usage ? `\n\n${usageOf(args)}` : ""}`);
   Deno.exitCode = usage ? 2 : 1;
 }
 Deno.exit();

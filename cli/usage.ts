@@ -1,3 +1,5 @@
+import { wordFirst } from "./word_first.ts";
+
 /** Each command's lines of the help. */
 const USAGE = {
   "": ["[--browser]                       open the window, or the browser"],
@@ -19,16 +21,20 @@ const USAGE = {
   ],
   table: ['table ROOM --seat NAME... [--turns N] [--] QUESTION...     ("" as ROOM makes a new room)'],
   search: ["search [--room ROOM] [--from NAME] [--since DATE] [--until DATE] [--limit N] [--] WORDS..."],
-  import: ["import PATH                       read the original Pullcept's or MulmoTerminal's data"],
+  import: ["import PATH                       read an export, or the original Pullcept's or MulmoTerminal's data"],
   open: ["open PATH[:LINE]                  show a folder or a file in the running app"],
   risk: ["risk [--shell posix|powershell|cmd] [--cwd DIR] -- COMMAND     judge a command without running it"],
   doctor: ["doctor                            check each link of the round trip"],
   mcp: ["mcp                               the room's MCP server, which seats start by themselves"],
 };
 
-export function usageOf(command: string): string {
+/** The lines of the command, or of its action, that the arguments begin with; else all. */
+export function usageOf(args: readonly string[]): string {
+  const [command, ...rest] = args;
+  const [action = ""] = wordFirst(rest);
   const own = Object.entries(USAGE).find(([name]) => name !== "" && name === command)?.[1];
-  const lines = (own ?? Object.values(USAGE).flat()).map((line) => `  pullcept ${line}`);
+  const line = own?.find((line) => line.split(" ")[1]?.split("|").includes(action));
+  const lines = (line ? [line] : own ?? Object.values(USAGE).flat()).map((line) => `  pullcept ${line}`);
   return ["Usage:", ...lines, "", "--json prints JSON Lines. --port N names the backend's port."].join("\n");
 }
 

@@ -130,7 +130,7 @@ export class Seat implements Participant {
   }
 
   stop(): Promise<void> {
-    this.#stopping = true;
+    this.#stopping ||= this.#exit === null;
     this.#run?.terminal.kill();
     return this.ended;
   }
@@ -160,7 +160,7 @@ export class Seat implements Participant {
       startedAt: this.#startedAt,
       cols: run?.terminal.cols ?? 0,
       rows: run?.terminal.rows ?? 0,
-      exit: this.#exit,
+      exit: this.#stopping ? null : this.#exit,
     };
   }
 

@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import type * as z from "zod/mini";
 import { failure } from "../../core/protocol/failure.ts";
-import { explainIssue } from "../../core/protocol/issue.ts";
+import { explainIssue, firstIssue } from "../../core/protocol/issue.ts";
 import { ifPresent } from "../os/file_failure.ts";
 import { replaceFile } from "../os/replace_file.ts";
 
@@ -29,7 +29,9 @@ export function parseJson<Value>(text: string, file: string, { schema, version }
   }
   const result = schema.safeParse(getNodeValue(tree));
   if (result.success) return result.data;
-  const path = (result.error.issues[0]?.path ?? []).filter((key) => typeof key !== "symbol");
+  const issue = firstIssue(result.error);
+  const unknown = issue?.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [];
+  const path = [...issue?.path ?? [], ...unknown].filter((key) => typeof key !== "symbol");
   const node = findNodeAtLocation(tree, path) ?? findNodeAtLocation(tree, path.slice(0, -1));
   return refuse(node?.offset ?? 0, explainIssue(result.error));
 }

@@ -7,7 +7,7 @@ import { Session } from "../session.ts";
 
 /** A file whose name really ends in a colon and a number is taken as it is. */
 function shownBy(typed: string): Shown {
-  const [, file, line] = /^(.+?):(\d{1,9})(?::\d+)?$/.exec(typed) ?? [];
+  const [, file, line] = /^(.+?):(\d{1,9})(?:[:-]\d+)?$/.exec(typed) ?? [];
   const readings = [...file ? [{ path: resolve(file), line: Number(line) }] : [], { path: resolve(typed) }];
   const shown = (Deno.build.os === "windows" ? readings : readings.toReversed())
     .find(({ path }) => ifPresent(path, Deno.statSync));

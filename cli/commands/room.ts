@@ -27,7 +27,9 @@ const POST_OPTIONS = {
 
 function readAttachment(path: string): File {
   try {
-    if (Deno.statSync(path).size > MAX_ATTACHMENT_BYTES) throw failure("attachment-too-large", {});
+    const { isDirectory, size } = Deno.statSync(path);
+    if (isDirectory) throw failure("attachment-folder", { path });
+    if (size > MAX_ATTACHMENT_BYTES) throw failure("attachment-too-large", {});
     return new File([Deno.readFileSync(path)], path);
   } catch (error) {
     throw fileFailure(path, error);
@@ -72,7 +74,13 @@ async function pause(args: string[]): Promise<void> {
 async function resume(args: string[]): Promise<void> {
   const { values, words: [room = ""], json, port } = readArguments(args, { turns: { type: "string" } }, "ROOM");
   const turns = wholeNumber("turns", values.turns, 1);
-  await printRows([await new Session(port).call("room.continue", { room, turns })], json, row);
+  const { call } = new Session(port);
+  await printRows([await call("room.continue", { room, turns })], json, row);
+  for (const { title, table } of (await call("room.open", { room })).topics) {
+    if (table?.status === "interrupted") {
+      remark(`The table in "${title}" was interrupted. Resume or stop it in the app.`);
+    }
+  }
 }
 
 export function run(args: string[]): Promise<void> {

@@ -72,5 +72,5 @@ export async function run(args: string[]): Promise<void> {
     before = next ?? undefined;
   } while (before !== undefined && count < limit);
   if (count === 0) remark("No post was found.");
-  if (before !== undefined) remark(`These are the latest ${count} posts that were found. --limit N shows more.`);
+  if (before !== undefined) remark("Older posts were found too. --limit N shows more.");
 }

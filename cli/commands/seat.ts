@@ -16,11 +16,12 @@ const HOLDS: Partial<Record<Hold, string>> = {
   "unrecognised": "its screen is not recognised",
 };
 
-function row({ name, room, state, hold, problem, exit, session }: Seat): string[] {
+function row({ name, room, alive, state, hold, problem, exit, session }: Seat, paused: readonly string[]): string[] {
   const notes = [
     problem && describe(problem),
     hold && HOLDS[hold],
-    exit && (exit.signal ?? `status ${exit.code}`),
+    alive && paused.includes(room) && "its room is paused",
+    state === "exited" && (exit ? exit.signal ?? `status ${exit.code}` : "it was stopped"),
     session === "lost" && "a new session, as the last could not be resumed",
   ];
   return [name, room, state.replace("-", " "), notes.filter((note) => note).join("; ")];
@@ -33,7 +34,7 @@ function readSeat(args: string[]): { seat: { account: string; room: string }; js
 
 async function start(args: string[]): Promise<void> {
   const { seat, json, session } = readSeat(args);
-  await printRows([await session.call("seat.start", seat)], json, row);
+  await printRows([await session.call("seat.start", seat)], json, (seat) => row(seat, []));
 }
 
 async function stop(args: string[]): Promise<void> {
@@ -49,7 +50,12 @@ async function screen(args: string[]): Promise<void> {
 
 async function list(args: string[]): Promise<void> {
   const { json, port } = readArguments(args, {});
-  await printRows(await new Session(port).call("seat.list", {}), json, row);
+  const { call } = new Session(port);
+  const seats = await call("seat.list", {});
+  const paused = (seats.length > 0 ? await call("room.list", {}) : []).filter(({ paused }) => paused).map(({ name }) =>
+    name
+  );
+  await printRows(seats, json, (seat) => row(seat, paused));
 }
 
 export function run(args: string[]): Promise<void> {

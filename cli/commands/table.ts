@@ -1,3 +1,4 @@
+import { messageOf } from "../../core/protocol/failure.ts";
 import { describeRemark } from "../../core/rules/remark.ts";
 import { readArguments, wholeNumber } from "../arguments.ts";
 import { print, printJson, remark } from "../output.ts";
@@ -16,9 +17,16 @@ export async function run(args: string[]): Promise<void> {
   const { call } = new Session(port);
 
   const topic = await call("table.start", { room, seats, question, turns, project: Deno.cwd() });
-  remark(`The table has begun. Follow it with: pullcept room show ${topic.room} --follow`);
+  const at = { room: topic.room, topic: topic.id };
+  // It would go on spending turns. A second Ctrl+C ends this command, whatever the backend does.
+  const stop = (): void => {
+    Deno.removeSignalListener("SIGINT", stop);
+    call("table.stop", at).catch((error) => remark(messageOf(error)));
+  };
+  Deno.addSignalListener("SIGINT", stop);
+  remark(`The table has begun, and Ctrl+C stops it. Follow it with: pullcept room show ${topic.room} --follow`);
   if (topic.table?.status === "paused") remark(describeRemark({ kind: "paused" }, topic.room));
-  const { stopped, conclusion } = await call("table.wait", { room: topic.room, topic: topic.id });
+  const { stopped, conclusion } = await call("table.wait", at);
   if (!conclusion) {
     throw new Error(stopped ? "The table was stopped before its conclusion." : "No seat could write a conclusion.");
   }

@@ -1,7 +1,13 @@
 import type * as z from "zod/mini";
 
+/** The first difference from a schema. A misspelt field comes before the one that is missing because of it. */
+export function firstIssue({ issues }: z.core.$ZodError): z.core.$ZodIssue | undefined {
+  return issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
+}
+
 /** Says in a few words where a value first differs from its schema, and how. It never repeats the value. */
-export function explainIssue({ issues: [issue] }: z.core.$ZodError): string {
+export function explainIssue(error: z.core.$ZodError): string {
+  const issue = firstIssue(error);
   const where = issue?.path.length ? `"${issue.path.join(".")}"` : "the value";
   switch (issue?.code) {
     case "invalid_type":

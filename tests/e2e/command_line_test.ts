@@ -182,3 +182,23 @@ Deno.test("text and options are taken as people type and pipe them", async () =>
   const { json: [account] } = await app.cli(["account", "add", "a", "--json", "--", "bin/agent"]);
   equal(account.command, join(app.workspace, "bin", "agent"));
 });
+
+Deno.test("a slip in a command gets its own cause, and only that command's usage", async () => {
+  await using app = await App.create();
+  const typo = await app.cli(["room", "post", "main", "--form", "ci", "x"]);
+  equal(typo.code, 2);
+  match(typo.stderr, /"--form" is not an option/);
+  deepEqual(typo.stderr.match(/pullcept room \w+/g), ["pullcept room post"]);
+  match((await app.cli(["room", "post", "main", "--attach", "."])).stderr, /is a folder\. Attach a file/);
+});
+
+Deno.test("the list of seats keeps its columns beside wide names, and says why nothing happens", async () => {
+  await using app = await App.start();
+  for (const name of ["abcdef", "山田"]) await ScriptedAgent.seat(app, name);
+  await app.cli(["seat", "stop", "abcdef"]);
+  await app.cli(["room", "pause", "main"]);
+  equal(
+    (await app.cli(["seat", "list"])).stdout,
+    "abcdef  main  exited  it was stopped\n山田    main  idle    its room is paused\n",
+  );
+});

@@ -215,7 +215,7 @@ Deno.test("a seat is brought to another topic only between turns, and holds its 
   const { id: topic } = await app.call("topic.new", { room: "main" });
   await app.call("seat.bring", { account: "a", room: "main", topic });
   await app.post("over here", { topic });
-  await rejects(app.call("topic.delete", { room: "main", topic: app.topic }), /a still sits there/);
+  await rejects(app.call("topic.delete", { room: "main", topic: app.topic }), /Still seated there: a\./);
   await agent.say("late answer");
   equal((await app.posts()).at(-1).text, "late answer");
   turn.resolve();

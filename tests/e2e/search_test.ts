@@ -119,7 +119,7 @@ Deno.test("the command filters by room, speaker and local date, and refuses what
     (await app.cli(["search", "--", "--force"])).stdout,
     /^\S+ \S+ Bot \(cli\) in main: .*\n {2}use --force for c\+\+\n$/,
   );
-  match((await app.cli(["search", "c++"])).stderr, /latest 100 posts/);
+  match((await app.cli(["search", "c++"])).stderr, /Older posts were found too/);
   for (
     const [args, code, message] of [
       [["absent"], 0, /No post was found/],

@@ -155,3 +155,21 @@ Deno.test("a table gets all of its seats or does not start", async () => {
   deepEqual([await app.call("seat.list", {}), (await app.call("room.list", {})).length], [[], 1]);
   ok(!app.events.some(({ type }) => type === "post"));
 });
+
+Deno.test("Ctrl+C on the command stops its table", { ignore: Deno.build.os === "windows" }, async () => {
+  await using app = await App.start();
+  for (const name of ["a", "b"]) await ScriptedAgent.seat(app, name, { onTurn: () => new Promise(() => {}) });
+  const command = app.spawn(["table", "main", "--seat", "a", "--seat", "b", "Which format?"]);
+  await command.stderr.getReader().read();
+  command.kill("SIGINT");
+  equal((await command.status).code, 1);
+  equal((await app.call("room.open", { room: "main" })).topics[0].table.status, "stopped");
+});
+
+Deno.test("continuing a room says when its table has been interrupted", async () => {
+  await using app = await App.start();
+  for (const name of ["a", "b"]) await ScriptedAgent.seat(app, name, { onTurn: () => new Promise(() => {}) });
+  const { room } = await start(app);
+  await app.stop();
+  match((await app.cli(["room", "continue", room])).stderr, /The table in "Which format\?" was interrupted/);
+});

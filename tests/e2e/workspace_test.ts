@@ -60,7 +60,7 @@ Deno.test("the command line may ask for a path to be shown, and nothing else", a
   await app.serve();
   const missing = await app.cli(["open", "nothing"]);
   deepEqual([missing.code, /does not exist/.test(missing.stderr)], [1, true]);
-  equal((await app.cli(["open", "a.txt:3"])).code, 0);
+  equal((await app.cli(["open", "a.txt:3-5"])).code, 0);
   const { shown, projects } = await app.call("workbench.state", {});
   deepEqual([shown, projects.root], [{ path: join(app.workspace, "a.txt"), line: 3 }, null]);
 

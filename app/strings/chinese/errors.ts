@@ -78,6 +78,7 @@ export const errors = {
   "post-empty": "发言是空的。请输入内容。",
   "post-too-long": "一条发言最多 1 MiB。请改为以附件形式发送（--attach FILE）。",
   "attachment-too-large": "附件最大 50 MiB。请改为发送文件路径。",
+  "attachment-folder": "{path} 是文件夹。请附加文件，或该文件夹的压缩包。",
   "attachment-missing": "附件“{name}”已不存在。请重新添加。",
   "post-unknown": "此话题中没有第 {seq} 条发言。",
   "post-rate": "此席位一分钟内已发言 {limit} 次。请稍后再发言。",
@@ -98,7 +99,7 @@ export const errors = {
   "option-file-missing": "选项 {flag} 指定的 {file} 不存在。请修正账户的启动选项。",
   "workspace-is-home":
     "在主文件夹中，{name} 只有改动你自己的 {file} 才能加入。请为账户设置工作目录，或为房间设置项目文件夹。",
-  "seat-unknown": "“{name}”在房间“{room}”中没有席位。请先启动它。",
+  "seat-unknown": "“{name}”在房间“{room}”中没有席位。“pullcept seat list”可列出席位。",
   "seat-no-terminal": "“{name}”的命令尚未启动，因此没有终端。",
   "turn-failed": "上一轮因错误结束：{detail}",
   "turn-limited": "{detail} 发言会一直等待，直到你选择立即发送，或在它的终端中按 Enter。",

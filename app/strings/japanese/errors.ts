@@ -92,6 +92,7 @@ export const errors = {
   "post-empty": "発言が空です。テキストを入力してください。",
   "post-too-long": "発言は 1 MiB までです。テキストをファイルとして添付してください（--attach FILE）。",
   "attachment-too-large": "添付ファイルは 50 MiB までです。代わりにファイルのパスを伝えてください。",
+  "attachment-folder": "{path} はフォルダーです。ファイルか、フォルダーのアーカイブを添付してください。",
   "attachment-missing": "添付ファイル「{name}」が見つかりません。添付し直してください。",
   "post-unknown": "このトピックに発言 {seq} はありません。",
   "post-rate": "この席は 1 分間に {limit} 回発言しました。少し待ってから発言してください。",
@@ -114,7 +115,7 @@ export const errors = {
     "オプション {flag} が指す {file} は存在しません。アカウントの起動オプションを修正してください。",
   "workspace-is-home":
     "ホームフォルダーで {name} を参加させるには、あなた自身の {file} を書き換えることになります。アカウントに作業ディレクトリを設定するか、部屋にプロジェクトフォルダーを設定してください。",
-  "seat-unknown": "「{name}」は部屋「{room}」に席がありません。先に起動してください。",
+  "seat-unknown": "「{name}」は部屋「{room}」に席がありません。席は「pullcept seat list」で確認できます。",
   "seat-no-terminal": "コマンドが起動していないため、「{name}」には端末がありません。",
   "turn-failed": "直前のターンはエラーで終了しました: {detail}",
   "turn-limited": "{detail} 「今すぐ送信」を選ぶか端末で Enter を押すまで、発言は保留されます。",

@@ -80,6 +80,10 @@ Deno.test("a user's adapter, saved as Windows saves it, replaces the built-in on
 Deno.test("a bad adapter is refused with its file and line", () => {
   const start = '{"v": 1, "id": "mine", "name": "Mine",\n"commands": ["mine"],\n';
   assert.throws(() => catalogueWith(`${start}"screen": {"menu": "("}}`), /mine\.json, line 3: .*regular expression/);
+  assert.throws(
+    () => catalogueWith('{"v": 1, "id": "a", "name": "A",\n"comands": []}'),
+    /line 2: .*no field "comands"/,
+  );
   assert.throws(() => catalogueWith(`${start}"signals" true}`), /mine\.json, line 3/);
   assert.throws(() => catalogueWith(`${start}"sceen": {}}`), /mine\.json.*sceen/);
   assert.throws(() => catalogueWith('{"v": 2}'), /mine\.json was written by a newer/);
