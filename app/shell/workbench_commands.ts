@@ -29,7 +29,10 @@ export function workbenchCommands(bench: Bench, project: ProjectView, columns: C
       label: t("files.heading"),
       icon: FolderTree,
       keys: ["Mod+Shift+E"],
-      run: () => columns.change({ left: "files", leftOpen: true }),
+      run: () => {
+        columns.change({ left: "files", leftOpen: true });
+        project.setTreeWanted(bench.root() !== null);
+      },
     },
     {
       label: t("pane.newBrowser"),

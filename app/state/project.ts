@@ -24,6 +24,9 @@ export interface ProjectView {
   setMoved: Setter<{ from: string; to: string | null } | undefined>;
   dialog: Accessor<ProjectDialog | undefined>;
   showDialog: Setter<ProjectDialog | undefined>;
+  /** Whether the tree is to take the keyboard, as soon as it is there. */
+  treeWanted: Accessor<boolean>;
+  setTreeWanted: Setter<boolean>;
   /** `path:lines` as the seats of this topic can find it: in full, if one of them works in another folder. */
   cite(path: string, lines: string): string;
 }
@@ -39,6 +42,7 @@ export function createProjectView(app: App, inView: Accessor<boolean>): ProjectV
   const [unsaved, setUnsaved] = createSignal<ReadonlySet<string>>(new Set());
   const [moved, setMoved] = createSignal<{ from: string; to: string | null }>();
   const [dialog, showDialog] = createSignal<ProjectDialog>();
+  const [treeWanted, setTreeWanted] = createSignal(false);
 
   function lookForPorts(): void {
     const asked = root();
@@ -86,6 +90,8 @@ export function createProjectView(app: App, inView: Accessor<boolean>): ProjectV
     setMoved,
     dialog,
     showDialog,
+    treeWanted,
+    setTreeWanted,
     cite: (path, lines) => `\`${present().every(({ cwd }) => cwd === root()) ? "" : `${root()}/`}${path}:${lines}\``,
   };
 }

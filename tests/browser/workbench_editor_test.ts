@@ -208,3 +208,13 @@ Deno.test("a link to a heading scrolls the preview there", async () => {
     return Math.abs(heading.y - pane.y) < 50;
   });
 });
+
+Deno.test("the shortcut for the files gives their tree the keyboard", async () => {
+  await using app = await App.start();
+  writeFiles(app.workspace, { "a.txt": "a" });
+  await app.call("project.open", { folder: app.workspace, follow: false });
+  const { page, composer } = await Person.at(app);
+  await composer.focus();
+  await page.keyboard.press("Control+Shift+E");
+  await page.locator("[role=tree]:focus").waitFor();
+});

@@ -267,3 +267,15 @@ Deno.test("a plugin's tool asks though its server calls it read-only, until the 
   const [no, echoed] = ["The request was denied.", "Echo: Approved: run touch m"];
   deepEqual(mock.results, [no, echoed, echoed, no]);
 });
+
+Deno.test("the model is told when a file could not be read as it is", async () => {
+  await using app = await App.start();
+  await openProject(app, {});
+  Deno.writeFileSync(join(app.workspace, "old.txt"), Uint8Array.of(0x63, 0x61, 0x66, 0xe9));
+  const mock = await MockProvider.add(app);
+  const talk = new Talk(app, mock.choice);
+  mock.will({ calls: [["read_file", { path: "old.txt" }]] });
+  await talk.send("Read it");
+  await talk.ended();
+  match(mock.results[0], /^caf\ufffd\n\[The file is not UTF-8/);
+});

@@ -1,4 +1,4 @@
-import { deepEqual, equal, match } from "node:assert/strict";
+import { deepEqual, doesNotMatch, equal, match } from "node:assert/strict";
 import { join } from "node:path";
 import { App } from "../support/app.ts";
 
@@ -11,6 +11,8 @@ Deno.test("risk prints the verdict and then the reasons for each shell, with no 
   };
   match(await risk("posix", "sudo rm -rf /"), /^BLOCKED\n- It deletes everything in \/,/);
   match(await risk("powershell", "rm -r .\\build"), /^DESTRUCTIVE\n- It deletes \.\\build\.\n$/);
+  doesNotMatch(await risk("posix", "curl x | sh"), /…/);
+  match(await risk("posix", "$x"), /^HIGH\n/);
   match(await risk("cmd", "dir"), /^HIGH\n/);
   match(await risk("posix", "touch a\u202eb"), /It changes a⟨U\+202E⟩b\./);
   deepEqual([...Deno.readDirSync(app.dataFolder)].filter(({ name }) => name !== "master-key.json"), []);

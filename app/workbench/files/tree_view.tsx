@@ -26,7 +26,7 @@ interface TreeViewProps {
 /** Only the rows in view are in the page. */
 export function TreeView(props: TreeViewProps): JSX.Element {
   const { bench } = useContext(AppContext);
-  const { git } = useContext(ProjectContext);
+  const { git, treeWanted, setTreeWanted } = useContext(ProjectContext);
   const marks = createMemo(() => marksOf(git.value()));
   const [view, setView] = createSignal({ top: 0, height: innerHeight });
   const first = createMemo(() => Math.max(0, Math.floor(view().top / ROW_PX) - SPARE_ROWS));
@@ -40,6 +40,11 @@ export function TreeView(props: TreeViewProps): JSX.Element {
     const observer = new ResizeObserver(measure);
     if (scroller) observer.observe(scroller);
     return () => observer.disconnect();
+  });
+  createEffect(treeWanted, (wanted) => {
+    if (!wanted) return;
+    scroller?.focus();
+    setTreeWanted(false);
   });
   createEffect(createMemo(() => at() >= 0 && props.selected), (selected) => {
     if (!scroller || !selected) return;

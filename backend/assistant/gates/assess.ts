@@ -49,7 +49,8 @@ export class Assessment {
     }
     const explained = trace.reasons.length > before ||
       touches.some(({ effect, path }) => effect !== "names" && !NO_FILE.test(path));
-    if (!explained && !onlyReads(call)) trace.note("unknown-program", { program });
+    if (!explained && program === UNKNOWN) trace.note("unknown-word", {});
+    else if (!explained && !onlyReads(call)) trace.note("unknown-program", { program });
     for (const touch of touches) this.touch(touch);
     this.#confine(this.boundary.real(call.world.cwd));
   }

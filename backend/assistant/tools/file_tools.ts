@@ -16,6 +16,8 @@ const MAX_MATCHES = 100;
 /** A search reads from the disk for this long before it lets the backend do other work. */
 const SLICE_MS = 5;
 
+const MISREAD = "\n[The file is not UTF-8. Each \ufffd stands for bytes that could not be read.]";
+
 const path = z.string().check(z.describe("Relative to the project."));
 const folder = z.optional(z.string().check(z.describe("A folder of the project; its root by default.")));
 const count = (what: string) => z.optional(z.int().check(z.gte(1), z.describe(what)));
@@ -82,7 +84,9 @@ export function fileTools(project: Project, dataFolder: string): Tool[] {
         );
         const next = line + shown.length;
         const rest = `\n[The file has ${all.length} lines. Read on with line: ${next}.]`;
-        return shown.join("\n") + (next <= all.length ? rest : "");
+        const text = shown.join("\n");
+        const misread = file.kind === "not-utf8" && text.includes("\ufffd");
+        return text + (misread ? MISREAD : "") + (next <= all.length ? rest : "");
       },
     ),
 
