@@ -56,6 +56,8 @@ export function createVirtualList<Item extends { id: string }>(
   let atEnd = false;
   /** Where the list last put the scroller. Any other position is the person's doing. */
   let ownTop = 0;
+  /** Whether the person last scrolled up. The virtualizer also counts its own moves, as when older items are added. */
+  let upward = false;
   let hiddenAt: number | undefined;
   /** Until the first scroll to a place, the rows at the top would only be drawn to be thrown away. */
   let placed = false;
@@ -89,7 +91,7 @@ export function createVirtualList<Item extends { id: string }>(
     const top = virtualizer.scrollOffset ?? 0;
     if (virtualizer.itemSizeCache.has(key)) return end - 1 < top;
     // A fast scroll up brings rows into view before they are measured. What was already there must stay still.
-    return start < top + (virtualizer.scrollDirection === "backward" ? virtualizer.scrollRect?.height ?? 0 : 0);
+    return start < top + (upward && virtualizer.isScrolling ? virtualizer.scrollRect?.height ?? 0 : 0);
   };
 
   const follows = (): boolean => shown.complete && atEnd;
@@ -99,11 +101,20 @@ export function createVirtualList<Item extends { id: string }>(
     return scrollHeight - scrollTop - clientHeight <= END_SLACK_PX;
   }
 
+  /** The first frame has only the rows that are in view. A scroll needs more, measured before they come into it. */
+  function widen(): void {
+    if (virtualizer.options.overscan === 0) virtualizer.setOptions({ ...virtualizer.options, overscan: OVERSCAN_ROWS });
+  }
+
   /** Makes a change that may move the scroller, after taking note of how the person has moved it. */
   function move(change: () => void): void {
     const { scroller } = elements();
     if (!scroller?.clientHeight) return change();
-    if (hiddenAt === undefined && Math.abs(scroller.scrollTop - ownTop) >= 1) atEnd = nearEnd();
+    const moved = hiddenAt === undefined ? scroller.scrollTop - ownTop : 0;
+    if (Math.abs(moved) >= 1) {
+      [atEnd, upward] = [nearEnd(), moved < 0];
+      widen();
+    }
     change();
     ownTop = scroller.scrollTop;
   }
@@ -135,7 +146,7 @@ export function createVirtualList<Item extends { id: string }>(
 
   async function travel(toTheEnd: boolean, start: (onSettled: () => void) => void): Promise<void> {
     ownTop = elements().scroller?.scrollTop ?? 0;
-    [atEnd, placed] = [toTheEnd, true];
+    [atEnd, placed, upward] = [toTheEnd, true, false];
     travels++;
     const arrival = shown.items.length > 0 && new Promise<void>(start);
     catchUp();
@@ -177,11 +188,10 @@ export function createVirtualList<Item extends { id: string }>(
       for (const key of virtualizer.itemSizeCache.keys()) if (!kept.has(key)) virtualizer.itemSizeCache.delete(key);
     }
   });
-  // The first frame has only the rows that are in view.
   createEffect(createMemo(() => rows().length > 0), (begun) => {
     if (!begun) return;
     const timer = setTimeout(() => {
-      virtualizer.setOptions({ ...virtualizer.options, overscan: OVERSCAN_ROWS });
+      widen();
       draw();
     }, OVERSCAN_AFTER_MS);
     return () => clearTimeout(timer);
