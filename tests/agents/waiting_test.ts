@@ -52,10 +52,13 @@ for (const cli of Object.values(clis)) {
       await agent.press("/model");
       await agent.shows("/model");
       await agent.is({ hold: "draft" });
+      // Gemini takes an Enter soon after other keys for a new line, and a busy one may do so with a late one too.
       await agent.until("the menu is open", async () => {
-        if ((await agent.screen()).includes(cli.menu)) return true;
-        if ((await app.seat(cli.name))?.hold === "draft") await agent.press("\r");
-        await new Promise((resolve) => setTimeout(resolve, 2000));
+        await new Promise((resolve) => setTimeout(resolve, 1000));
+        const [screen, { hold }] = [await agent.screen(), await app.seat(cli.name)];
+        if (screen.includes(cli.menu)) return true;
+        if (hold === "draft" || hold === "unrecognised") await agent.press("\r");
+        await new Promise((resolve) => setTimeout(resolve, 1000));
       });
       await postsWait(agent, cli.menu, { hold: "menu" }, () => agent.press(ESC));
     });
