@@ -1,53 +1,14 @@
-import { McpServer } from "@modelcontextprotocol/server";
-import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
-import { addressOf, SEAT_VARIABLE, SERVER_NAME } from "../core/protocol/address.ts";
+import { addressOf, SEAT_VARIABLE } from "../core/protocol/address.ts";
 import { connect } from "../core/protocol/client.ts";
-import manifest from "../deno.json" with { type: "json" };
-import { INSTRUCTIONS } from "./instructions.ts";
 import { bypassProxyForLoopback } from "./proxy.ts";
-import { registerAttachmentTool, registerTools } from "./tools.ts";
 
-/** How long a client that has said hello is given to ask for the tools, before it counts as listening all the same. */
-const TOOL_LIST_MS = 500;
-
-/**
- * Serves the room's tools on standard input and output until the CLI or the backend has gone. Outside a seat it offers
- * no tools, and causes no error.
- */
+/** Serves the room's tools to the CLI that started this process. Outside a seat it offers none, and causes no error. */
 export async function serveRoom(): Promise<void> {
   const address = addressOf(Deno.env.get(SEAT_VARIABLE));
-  const client = address && await connect(address).catch(() => undefined);
-  let listening: Promise<void> | undefined;
-  const listen = (): void => void (listening ??= client?.call("seat.listen", {}).catch(() => {}));
-
-  // A post that is typed before the CLI has the tools reaches a model that cannot answer it.
-  const transport = new StdioServerTransport();
-  const send = transport.send.bind(transport);
-  transport.send = async (message) => {
-    await send(message);
-    if (!("result" in message)) return;
-    if ("tools" in message.result || "content" in message.result) listen();
-    // Since the revision 2026-07-28 there is no handshake, and the hello is `server/discover`.
-    else if ("supportedVersions" in message.result) setTimeout(listen, TOOL_LIST_MS);
-  };
-
-  serveStdio(() => {
-    const info = { name: SERVER_NAME, version: manifest.version };
-    const server = new McpServer(info, { capabilities: { tools: {} }, instructions: client && INSTRUCTIONS });
-    if (client) registerTools(server, client.call);
-    const logs = Deno.env.get("PULLCEPT_ATTACHMENTS");
-    if (client && logs) registerAttachmentTool(server, client.call, logs);
-    server.server.oninitialized = () => setTimeout(listen, TOOL_LIST_MS);
-    return server;
-  }, { transport });
-
-  const hungUp = Promise.withResolvers<void>();
-  const onclose = transport.onclose;
-  transport.onclose = () => {
-    onclose?.();
-    hungUp.resolve();
-  };
-  await Promise.race([hungUp.promise, client?.closed ?? hungUp.promise]);
+  // The backend answers while the SDK loads.
+  const connecting = address && connect(address).catch(() => undefined);
+  const { serve } = await import("./server.ts");
+  await serve(await connecting);
 }
 
 if (import.meta.main) {

@@ -4,7 +4,6 @@ import { newId } from "../core/id.ts";
 import type { Invoke } from "../core/protocol/client.ts";
 import { checkPostText } from "../core/rules/post_text.ts";
 import { describeRemark } from "../core/rules/remark.ts";
-import { findAttachment, readAttachment } from "./attachment.ts";
 import { BEHIND, READ_ATTACHMENT, READ_ROOM_HISTORY, SAY_TO_ROOM } from "./instructions.ts";
 
 /** Without this, Claude Code shows the model only a tool's name until it searches for it. */
@@ -57,6 +56,7 @@ export function registerAttachmentTool(server: McpServer, call: Invoke, logs: st
     annotations: { readOnlyHint: true, openWorldHint: false },
     _meta,
   }, async ({ path, offset = 0 }) => {
+    const { findAttachment, readAttachment } = await import("./attachment.ts");
     const { file, at } = await findAttachment(logs, path);
     // The backend refuses a topic that this seat may not read.
     await call("topic.get", at);

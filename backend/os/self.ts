@@ -8,8 +8,8 @@ export function installedPath(path: string): string {
 
 /**
  * How Deno runs the bundle. They are in a file because npm's launcher and the tasks in deno.json read them too. Left to
- * itself, V8 lets its young generation grow by some 100 MB over a busy half hour, and Deno takes up the files of the
- * user's project.
+ * itself, V8's young generation starts too small to load a command without collections and grows by some 100 MB over
+ * a busy half hour, and Deno takes up the files of the user's project.
  */
 export const DENO_FLAGS = flags.trim().split(" ");
 export const RUN = ["run", ...DENO_FLAGS];

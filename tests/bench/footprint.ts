@@ -22,25 +22,27 @@ function deno(args: string[], env: Record<string, string>) {
   return new Deno.Command(Deno.execPath(), options).spawn();
 }
 
-/** The time until so many servers, started at once, have answered `initialize`, and the memory of each then. */
-async function mcpServers(count: number, args: string[], env: Record<string, string>): Promise<string> {
+/** For each program, taken in turn: the time until so many of it have answered `initialize`, and the memory of each. */
+async function mcpServers(count: number, programs: string[][], env: Record<string, string>): Promise<string[]> {
   const params = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "bench", version: "1" } };
   const hello = new TextEncoder().encode(
     `${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params })}\n`,
   );
-  const [times, sizes] = [[], []];
-  for (let round = 0; round < 21; round++) {
-    const began = performance.now();
-    const servers = Array.from({ length: count }, () => deno(args, env));
-    await Promise.all(servers.map(async ({ stdin, stdout }) => {
-      await stdin.getWriter().write(hello);
-      await stdout.getReader().read();
-    }));
-    times.push(performance.now() - began);
-    sizes.push(...servers.map(({ pid }) => usageOf(pid).megabytes));
-    await Promise.all(servers.map((server) => (server.kill(), server.status)));
+  const samples = programs.map((args) => ({ args, times: [], sizes: [] }));
+  for (let round = 0; round < 31; round++) {
+    for (const { args, times, sizes } of samples) {
+      const began = performance.now();
+      const servers = Array.from({ length: count }, () => deno(args, env));
+      await Promise.all(servers.map(async ({ stdin, stdout }) => {
+        await stdin.getWriter().write(hello);
+        await stdout.getReader().read();
+      }));
+      times.push(performance.now() - began);
+      sizes.push(...servers.map(({ pid }) => usageOf(pid).megabytes));
+      await Promise.all(servers.map((server) => (server.kill(), server.status)));
+    }
   }
-  return `${ms(percentile(times, 0.5))}, ${Math.round(percentile(sizes, 0.5))} MB`;
+  return samples.map(({ times, sizes }) => `${ms(percentile(times, 0.5))}, ${Math.round(percentile(sizes, 0.5))} MB`);
 }
 
 export async function* measure(): AsyncIterable<Row> {
@@ -87,10 +89,11 @@ export async function* measure(): AsyncIterable<Row> {
   await new Deno.Command(Deno.execPath(), { args: ["bundle", "--quiet", "-o", empty, source], cwd: ROOT }).output();
   const env = { ...app.env, PULLCEPT_SEAT: agents[0].process.env.PULLCEPT_SEAT };
   for (const count of [1, 10]) {
+    const [measured, bare] = await mcpServers(count, [[BUNDLE, "mcp"], [empty]], env);
     yield {
       work: count === 1 ? "MCP server: start and memory" : `the same, ${count} at once`,
-      measured: await mcpServers(count, [BUNDLE, "mcp"], env),
-      baseline: `an empty SDK server: ${await mcpServers(count, [empty], env)}`,
+      measured,
+      baseline: `an empty SDK server: ${bare}`,
       target: "within 15% of the baseline",
     };
   }
