@@ -37,7 +37,8 @@ export function parseRecord(text: string, file: string, linesBefore = Infinity):
   } catch {
     return undefined;
   }
-  if (!(value instanceof Object && "v" in value && "type" in value) || typeof value.v !== "number") return undefined;
+  if (!(value instanceof Object && "v" in value && "type" in value)) return undefined;
+  if (typeof value.v !== "number" || typeof value.type !== "string") return undefined;
   if (value.v > LOG_VERSION) throw failure("file-newer", { file, version: value.v });
   return (linesBefore < COMPILE_AFTER_LINES ? LogRecord : CompiledRecord).safeParse(value).data;
 }

@@ -65,6 +65,12 @@ Deno.test("foreign and repeated lines cost only themselves; a byte-order mark, C
   deepEqual([log.damage.lines, log.damage.first], [3, 3]);
 });
 
+Deno.test("a foreign line with a `v` of its own does not pass for a newer version", () => {
+  using topic = setUp(line(post(1)) + '{"v":2,"type":3}\n' + line(post(2)));
+  const log = topic.open();
+  deepEqual([seqs(log.forward(0)), log.damage.lines], [[1, 2], 1]);
+});
+
 Deno.test("a log from a newer version is refused and left as it is", () => {
   const content = line(post(1)) + line({ ...post(2), v: 2 });
   using topic = setUp(content);
