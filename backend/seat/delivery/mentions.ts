@@ -1,10 +1,7 @@
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import type { Launch } from "../../os/pty.ts";
+import { withParents } from "../../os/with_parents.ts";
 import type { Mentions } from "../adapters/adapter.ts";
-
-function withParents(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...withParents(dirname(folder))];
-}
 
 function namesIn(folder: string): string[] {
   try {

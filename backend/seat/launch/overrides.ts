@@ -1,8 +1,9 @@
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { parse, stringify, TomlError } from "smol-toml";
 import * as z from "zod/mini";
 import { failure } from "../../../core/protocol/failure.ts";
 import { ifPresent } from "../../os/file_failure.ts";
+import { withParents } from "../../os/with_parents.ts";
 import type { Overrides } from "../adapters/adapter.ts";
 import { homeIn } from "./environment.ts";
 import { takeOptions } from "./options.ts";
@@ -30,14 +31,15 @@ function readSettings(path: string): Record<string, unknown> {
 }
 
 /** Whether a project's settings, in this folder or above it, name the setting that takes the character. */
-function projectInstructs(overrides: Overrides, folder: string, usersFile: string): boolean {
-  const path = join(folder, overrides.file.folder, overrides.file.name);
-  try {
-    if (path !== usersFile && Deno.readTextFileSync(path).includes(overrides.character)) return true;
-  } catch {
-    // What we cannot read, the CLI cannot either.
-  }
-  return dirname(folder) !== folder && projectInstructs(overrides, dirname(folder), usersFile);
+function projectInstructs({ file, character }: Overrides, folder: string, usersFile: string): boolean {
+  return withParents(folder).map((each) => join(each, file.folder, file.name)).some((path) => {
+    try {
+      return path !== usersFile && Deno.readTextFileSync(path).includes(character);
+    } catch {
+      // What we cannot read, the CLI cannot either.
+      return false;
+    }
+  });
 }
 
 function keyOf(setting: string): string {

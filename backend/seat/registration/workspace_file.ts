@@ -1,8 +1,9 @@
-import { isAbsolute, join, relative, sep } from "node:path";
+import { join } from "node:path";
 import * as z from "zod/mini";
 import { failure } from "../../../core/protocol/failure.ts";
 import { ifPresent } from "../../os/file_failure.ts";
 import { parseJson, readJsonText } from "../../store/json_file.ts";
+import { isWithin } from "../../workspace/scope.ts";
 import { isEmpty, withoutMark } from "./members.ts";
 
 export interface Place {
@@ -22,16 +23,11 @@ export function locate(workspace: string, relativeFile: string): Place {
     const path = join(file, name);
     const present = ifPresent(path, Deno.lstatSync);
     const real = present ? ifPresent(path, Deno.realPathSync) : path;
-    if (real === undefined || !isInside(root, real)) throw failure("registration-link", { path });
+    if (real === undefined || !isWithin(root, real)) throw failure("registration-link", { path });
     if (!present) missing.push(path);
     file = real;
   }
   return { file, missing };
-}
-
-function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return !isAbsolute(way) && way.split(sep)[0] !== "..";
 }
 
 /** The text of a JSON file, byte-order mark included, or undefined if there is none. Throws unless it parses. */

@@ -1,4 +1,5 @@
 import { toNamespacedPath } from "node:path";
+import { toCString } from "../../os/posix/libc.ts";
 import { wide } from "../../os/windows/kernel.ts";
 
 type Carry = (from: string, to: string) => void;
@@ -7,10 +8,6 @@ const DACL = 4;
 const COPYFILE_ACL_AND_XATTR = 5;
 /** Neither an access list nor a Linux attribute can be longer. */
 const MOST_BYTES = 66 * 1024;
-
-function narrow(text: string): Uint8Array<ArrayBuffer> {
-  return new TextEncoder().encode(`${text}\0`);
-}
 
 const onWindows: Carry = (from, to) => {
   const library = Deno.dlopen("advapi32.dll", {
@@ -28,7 +25,7 @@ const onMac: Carry = (from, to) => {
   const library = Deno.dlopen("/usr/lib/libSystem.B.dylib", {
     copyfile: { parameters: ["buffer", "buffer", "pointer", "u32"], result: "i32" },
   });
-  library.symbols.copyfile(narrow(from), narrow(to), null, COPYFILE_ACL_AND_XATTR);
+  library.symbols.copyfile(toCString(from), toCString(to), null, COPYFILE_ACL_AND_XATTR);
   library.close();
 };
 
@@ -42,12 +39,12 @@ const onLinux: Carry = (from, to) => {
   });
   const { listxattr, getxattr, setxattr, removexattr } = library.symbols;
   // A new file starts with its folder's default list, which the old one may not have.
-  removexattr(narrow(to), narrow("system.posix_acl_access"));
+  removexattr(toCString(to), toCString("system.posix_acl_access"));
   const [names, value] = [new Uint8Array(MOST_BYTES), new Uint8Array(MOST_BYTES)];
-  listxattr(narrow(from), names, BigInt(names.length));
+  listxattr(toCString(from), names, BigInt(names.length));
   for (const name of new TextDecoder().decode(names).match(/[^\0]+/g) ?? []) {
-    const length = getxattr(narrow(from), narrow(name), value, BigInt(value.length));
-    if (length >= 0) setxattr(narrow(to), narrow(name), value, length, 0);
+    const length = getxattr(toCString(from), toCString(name), value, BigInt(value.length));
+    if (length >= 0) setxattr(toCString(to), toCString(name), value, length, 0);
   }
   library.close();
 };

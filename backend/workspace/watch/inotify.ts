@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { toCString } from "../../os/posix/libc.ts";
 import type { OnChange, Watcher } from "./watcher.ts";
 
 const SYMBOLS = {
@@ -85,7 +86,7 @@ export function inotifyWatcher(onChange: OnChange): Watcher {
     add(folder): boolean {
       if (!open) return true;
       if (folders.size >= capacity) return false;
-      const path = new TextEncoder().encode(`${folder}\0`);
+      const path = toCString(folder);
       const watch = libc.inotify_add_watch(events, path, MASK);
       if (watch >= 0) folders.set(watch, folder);
       // A folder that is gone or cannot be read has nothing to miss.
