@@ -17,13 +17,15 @@ export interface Client {
 /** A frame from the backend. `output` is `never` so that it passes for the output of whichever call it answers. */
 type Frame = { id: number; output: never } | { id: number; problem: Problem } | { event: AppEvent };
 
+const PACKET_LENGTH = 66_000;
+
 /**
  * Deno writes a frame of over 1,024 bytes in two pieces and cannot turn Nagle's algorithm off, so the second waits 40 ms
  * for an acknowledgement. A frame that fills a whole loopback packet is acknowledged at once, so those between are padded.
  */
 function unhindered(frame: string): string {
-  const inPieces = frame.length * 3 > 1024 && new TextEncoder().encode(frame).length > 1024;
-  return inPieces && "Deno" in globalThis ? frame.padEnd(66_000) : frame;
+  const mayWait = "Deno" in globalThis && frame.length * 3 > 1024 && frame.length < PACKET_LENGTH;
+  return mayWait && new TextEncoder().encode(frame).length > 1024 ? frame.padEnd(PACKET_LENGTH) : frame;
 }
 
 /** Connects to a backend. Rejects with `disconnected` if nothing listens there or the credential is refused. */
