@@ -119,6 +119,7 @@ Deno.test("the command filters by room, speaker and local date, and refuses what
     (await app.cli(["search", "--", "--force"])).stdout,
     /^\S+ \S+ Bot \(cli\) in main: .*\n {2}use --force for c\+\+\n$/,
   );
+  equal((await seqs()).length, 100);
   match((await app.cli(["search", "c++"])).stderr, /Older posts were found too/);
   for (
     const [args, code, message] of [

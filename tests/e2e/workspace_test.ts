@@ -60,9 +60,11 @@ Deno.test("the command line may ask for a path to be shown, and nothing else", a
   await app.serve();
   const missing = await app.cli(["open", "nothing"]);
   deepEqual([missing.code, /does not exist/.test(missing.stderr)], [1, true]);
-  equal((await app.cli(["open", "a.txt:3-5"])).code, 0);
-  const { shown, projects } = await app.call("workbench.state", {});
-  deepEqual([shown, projects.root], [{ path: join(app.workspace, "a.txt"), line: 3 }, null]);
+  for (const [place, line] of [["a.txt:3", 3], ["a.txt:2-5", 2]] as const) {
+    equal((await app.cli(["open", place])).code, 0);
+    const { shown, projects } = await app.call("workbench.state", {});
+    deepEqual([shown, projects.root], [{ path: join(app.workspace, "a.txt"), line }, null]);
+  }
 
   const address = publishedAddress(app.dataFolder);
   ok(address);
