@@ -1,12 +1,6 @@
 import { dirname } from "node:path";
 import { fileFailure, ifPresent } from "../os/file_failure.ts";
-
-/** A new file's name lasts only once its folder is synced. Windows needs no such step, and cannot open a folder. */
-export function syncFolder(folder: string): void {
-  if (Deno.build.os === "windows") return;
-  using handle = Deno.openSync(folder);
-  handle.syncSync();
-}
+import { syncFolder } from "../os/sync_folder.ts";
 
 /**
  * Appends to a file at once and syncs it in the background; writes that come while one sync runs share the next. The

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Output } from "../../core/protocol/calls.ts";
 import { failure } from "../../core/protocol/failure.ts";
+import { quoted } from "../../core/rules/quoted.ts";
 import { fileFailure, ifPresent } from "../os/file_failure.ts";
 import { homeFolder } from "../os/folders.ts";
 import type { Platform } from "../os/platform.ts";
@@ -13,7 +14,7 @@ async function writeScript(path: string): Promise<void> {
   if (path === program) return;
   const present = ifPresent(path, Deno.readTextFileSync);
   if (present !== undefined && !present.startsWith(SCRIPT_START)) throw failure("command-taken", { path });
-  const words = [program, ...args].map((word) => `'${word.replaceAll("'", `'\\''`)}'`);
+  const words = [program, ...args].map((word) => quoted(word, "posix"));
   await Deno.writeTextFile(path, `${SCRIPT_START}exec ${words.join(" ")} "$@"\n`, { mode: 0o755 });
 }
 

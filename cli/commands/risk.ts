@@ -1,21 +1,16 @@
 import { resolve } from "node:path";
 import { judge } from "../../backend/assistant/gates/judge.ts";
 import { describeReason, Shell } from "../../core/protocol/risk.ts";
+import { quoted } from "../../core/rules/quoted.ts";
 import { readArguments } from "../arguments.ts";
 import { print, printJson } from "../output.ts";
 import { UsageError } from "../usage.ts";
-
-const QUOTED: Readonly<Record<Shell, (word: string) => string>> = {
-  posix: (word) => `'${word.replaceAll("'", "'\\''")}'`,
-  powershell: (word) => `'${word.replaceAll("'", "''")}'`,
-  cmd: (word) => `"${word.replaceAll('"', '""')}"`,
-};
 
 /** Of several words, each stays one word. A `~`, a variable or an operator by itself keeps its meaning. */
 function commandLine(words: readonly string[], shell: Shell): string {
   if (words.length === 1) return words.join("");
   const isBare = (word: string): boolean => /^([^\s'"`;&|<>()#]+|[;&|]|&&|\|\||\d?>>?|<)$/.test(word);
-  return words.map((word) => isBare(word) ? word : QUOTED[shell](word)).join(" ");
+  return words.map((word) => isBare(word) ? word : quoted(word, shell)).join(" ");
 }
 
 export async function run(args: string[]): Promise<void> {

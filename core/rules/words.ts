@@ -1,4 +1,5 @@
 import { failure } from "../protocol/failure.ts";
+import { quoted } from "./quoted.ts";
 
 /** What stands before the first backslash of a Windows path: a drive, `.` or `..`, alone or as an option's value. */
 const PATH_START = /(^|=)([A-Za-z]:|\.{1,2})$/;
@@ -40,7 +41,7 @@ export function splitWords(line: string): string[] {
 function quoteWord(word: string): string {
   if (/^([\p{L}\p{N}_@%+=:,./{}-]+|[A-Za-z]:\\[\p{L}\p{N}_.\\-]*)$/u.test(word)) return word;
   if (/^([^"\\$`]*|[A-Za-z]:\\[^"]*)$/.test(word)) return `"${word}"`;
-  return `'${word.replaceAll("'", `'"'"'`)}'`;
+  return quoted(word, "posix");
 }
 
 /** The line that `splitWords` turns into these words. */

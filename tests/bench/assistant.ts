@@ -4,7 +4,7 @@ import { atAssistant } from "../browser/at_assistant.ts";
 import { MockProvider } from "../e2e/mock_provider.ts";
 import { App } from "../support/app.ts";
 import { usageOf } from "../support/processes.ts";
-import { ms, percentile, type Row, spread, timeEach } from "./figures.ts";
+import { medianTime, type Row, spread } from "./figures.ts";
 
 const TOKENS = 300;
 /** Not a multiple of a frame, so that tokens come at every point of one. */
@@ -40,7 +40,7 @@ async function latencies(page: Page, mock: MockProvider, ask: () => Promise<unkn
 }
 
 async function risk(app: App): Promise<Row> {
-  const time = async (...args: string[]) => ms(percentile(await timeEach(7, () => app.cli(args)), 0.5));
+  const time = (...args: string[]) => medianTime(7, () => app.cli(args));
   const times = [];
   for (const parts of [1, 500, 5000]) {
     times.push(await time("risk", "--shell", "posix", "--", Array(parts).fill("ls a").join(" && ")));

@@ -26,6 +26,7 @@ Deno.test("several arguments are the command's words", async () => {
   equal(await verdict("posix", "echo", "a; rm -rf /"), "LOW");
   equal(await verdict("posix", "sh", "-c", "a; rm -rf /"), "BLOCKED");
   equal(await verdict("powershell", "rm", "-r", "C:\\Program Files"), "BLOCKED");
+  equal(await verdict("powershell", "echo", "it’s; rm -r C:\\; it’s"), "LOW");
 });
 
 Deno.test("--cwd is the project, and --json lists what lies outside it", async () => {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { until } from "../../../tests/support/until.ts";
+import { quoted } from "../../../core/rules/quoted.ts";
 import { LoginEnvironment } from "./login_environment.ts";
 import { posixPlatform } from "./platform.ts";
 import { alive, capture, posixTest, SYSTEM_PATH, tempFolder } from "./test_rig.ts";
@@ -55,9 +56,9 @@ posixTest("the profile's folders come before the system's, and after those that 
 
 posixTest("any value that the profile exports arrives as it is, whatever else the profile prints", async () => {
   const text = fc.string({ unit: fc.constantFrom(..."a= \n\t'\"$\\日😀") });
-  const quoted = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`;
   const property = fc.asyncProperty(text, text, async (noise, value) => {
-    await using home = await homeWith(`printf %s ${quoted(noise)}; export FROM_PROFILE=1 VALUE=${quoted(value)}`);
+    const profile = `printf %s ${quoted(noise, "posix")}; export FROM_PROFILE=1 VALUE=${quoted(value, "posix")}`;
+    await using home = await homeWith(profile);
     await using login = new LoginEnvironment(home.env);
     assert.equal((await completed(login)).VALUE, value);
   });

@@ -1,7 +1,8 @@
 import { dirname, join } from "node:path";
+import { carryAccess } from "../../os/file_access.ts";
 import { ifPresent } from "../../os/file_failure.ts";
+import { syncFolder } from "../../os/sync_folder.ts";
 import { whileBusy } from "../../os/while_busy.ts";
-import { carryAccess } from "./access.ts";
 
 const PREFIX = ".pullcept-saving-";
 
@@ -33,10 +34,11 @@ export class Draft implements Disposable {
       check();
       Deno.renameSync(this.path, this.file);
     });
-    if (Deno.build.os === "windows") return;
-    using folder = await Deno.open(dirname(this.file));
-    // Some network disks cannot sync a folder, and the file is in its place all the same.
-    await folder.sync().catch(() => {});
+    try {
+      syncFolder(dirname(this.file));
+    } catch {
+      // Some network disks cannot sync a folder, and the file is in its place all the same.
+    }
   }
 
   [Symbol.dispose](): void {

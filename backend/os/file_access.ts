@@ -1,6 +1,6 @@
 import { toNamespacedPath } from "node:path";
-import { toCString } from "../../os/posix/libc.ts";
-import { wide } from "../../os/windows/kernel.ts";
+import { toCString } from "./posix/libc.ts";
+import { wide } from "./windows/kernel.ts";
 
 type Carry = (from: string, to: string) => void;
 
