@@ -1,18 +1,10 @@
 import { createContext, createEffect, createSignal, onSettled, untrack } from "solid-js";
-import { newId } from "../../core/id.ts";
 import type { TopicRef } from "../../core/protocol/room.ts";
 import type { App } from "../state/app.ts";
 import { createKept } from "../state/kept.ts";
+import { afterEdit, type Draft, draftOfFailed, isBlank, joined, NOTHING, postsOf } from "./draft.ts";
 
 const SAVE_MS = 300;
-
-export interface Draft {
-  text: string;
-  /** Files that have been uploaded for it. */
-  attachments: { id: string; name: string }[];
-  /** The id under which exactly this was sent before, so that sending it again cannot double it. */
-  id?: string;
-}
 
 /** What the person has written in each topic and not yet posted. The backend keeps it from one launch to the next. */
 export interface Drafts {
@@ -23,17 +15,6 @@ export interface Drafts {
 }
 
 export const DraftsContext = createContext<Drafts>();
-
-const NOTHING: Draft = { text: "", attachments: [] };
-
-export function isBlank({ text, attachments }: Draft): boolean {
-  return text.trim() === "" && attachments.length === 0;
-}
-
-function joined(first: Draft, second: Draft): Draft {
-  if (isBlank(first) || isBlank(second)) return isBlank(first) ? second : first;
-  return { text: `${first.text}\n${second.text}`, attachments: [...first.attachments, ...second.attachments] };
-}
 
 /** A draft that the backend could not be given. `whole` says that it includes what the backend has stored. */
 interface Held {
@@ -123,16 +104,19 @@ export function createDrafts({ call, link, place }: App): Drafts {
       changed();
       return draftOf(topic);
     },
-    edit: ({ topic }, change) => put(topic, { ...change(draftOf(topic)), id: undefined }),
+    edit: ({ topic }, change) => put(topic, afterEdit(change(draftOf(topic)))),
     async send({ room, topic }) {
-      const draft = { ...draftOf(topic), id: draftOf(topic).id ?? newId() };
-      if (isBlank(draft)) return;
+      const posts = postsOf(draftOf(topic));
+      if (posts.length === 0) return;
       put(topic, NOTHING);
-      const sent = call("post.send", { room, topic, ...draft });
-      const outcome = sent.then(() => undefined, () => ({ topic, draft }));
-      underway.push(outcome);
+      const sends = posts.map((post) => {
+        const sent = call("post.send", { room, topic, ...post });
+        underway.push(sent.then(() => undefined, () => ({ topic, draft: draftOfFailed(post) })));
+        return sent;
+      });
+      const last = underway.at(-1);
       const outcomes = await Promise.all(underway);
-      if (underway.at(-1) === outcome) {
+      if (underway.at(-1) === last) {
         underway.length = 0;
         // Each goes before what is there, so the latest comes back first.
         for (const failed of outcomes.reverse()) {
@@ -140,7 +124,7 @@ export function createDrafts({ call, link, place }: App): Drafts {
         }
         save();
       }
-      await sent;
+      await Promise.all(sends);
     },
   };
 }

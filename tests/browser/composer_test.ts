@@ -173,18 +173,25 @@ Deno.test("the composer grows with its text and with a narrower window, and the 
   await until("all of the text is in view", async () => await hidden() === 0);
 });
 
-Deno.test("posts that fail together come back in the order in which they were written", async () => {
+Deno.test("posts that fail together come back in their order, and one that was stored is not doubled", async () => {
   await using app = await App.start();
   const person = await Person.at(app);
   await person.page.evaluate(() => {
     const { send } = WebSocket.prototype;
     WebSocket.prototype.send = function (data) {
-      if (!String(data).includes("post.send")) send.call(this, data);
-      else if (String(data).includes("second")) this.close();
+      if (!String(data).includes("post.send")) return send.call(this, data);
+      this.onmessage = null;
+      if (!String(data).includes("second")) return send.call(this, data);
+      WebSocket.prototype.send = send;
+      this.close();
     };
   });
   await person.page.keyboard.type("first\nsecond\n");
   await holds(person.composer, "first\nsecond");
+  await counts(person.posts, 1);
+  await person.composer.press("Enter");
+  await person.post("second").waitFor();
+  deepEqual(await texts(app), ["first", "second"]);
 });
 
 Deno.test("a file on its way to one topic is not shown in another, and holds up no post there", async () => {
