@@ -31,8 +31,8 @@ const OVERFLOW = new RegExp(
   "i",
 );
 
-/** How OpenAI and Moonshot say, with a 429, that the account's money has run out. No retry helps then. */
-const NO_CREDIT = /"(insufficient_quota|exceeded_current_quota_error)"/;
+/** How OpenAI, Moonshot, Anthropic and Zhipu say, with a 429, that the account's money has run out. No retry helps then. */
+const NO_CREDIT = /"(insufficient_quota|exceeded_current_quota_error|enforced_spend_limit_reached)"|"code": ?"?1113\b/;
 
 function retryAfter(header: string | undefined): number | undefined {
   const seconds = /^[\d.]+$/.test(header ?? "") ? Number(header) : (Date.parse(header ?? "") - Date.now()) / 1000;

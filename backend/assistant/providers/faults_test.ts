@@ -18,8 +18,14 @@ Deno.test("a rate limit that passes is waited for, and another bad request is fi
 });
 
 Deno.test("an account whose money has run out is not tried again", () => {
-  for (const type of ["insufficient_quota", "exceeded_current_quota_error"]) {
-    const error = { statusCode: 429, responseBody: JSON.stringify({ error: { type } }) };
+  const answers = [
+    { type: "insufficient_quota" },
+    { type: "exceeded_current_quota_error" },
+    { type: "rate_limit_error", details: { error_code: "enforced_spend_limit_reached" } },
+    { code: "1113" },
+  ];
+  for (const answer of answers) {
+    const error = { statusCode: 429, responseBody: JSON.stringify({ error: answer }) };
     equal(faultOf(error, "Provider", (text) => text).kind, "final");
   }
 });
