@@ -6,7 +6,7 @@ import type { Lane } from "../tests/support/lane.ts";
 import { ensureBuilt, ROOT } from "./build.ts";
 
 const UNIT_FOLDERS = ["core", "backend", "mcp", "cli", "app", "scripts"];
-const LANES = ["unit", "e2e", "faults", "browser", "agents", "install", "wine"];
+const LANES = ["unit", "e2e", "shells", "faults", "browser", "agents", "install", "wine"];
 
 /** A lane that hangs is ended, and has failed. */
 const LANE_MINUTES = Deno.env.has("PULLCEPT_FULL_SIZE") ? 60 : 20;

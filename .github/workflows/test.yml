@@ -40,7 +40,7 @@ jobs:
       - name: Let the agent CLIs be run with no network
         if: runner.os == 'Linux'
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
-      # The images have Chrome. The tests of vim, less and htop do not apply on Windows.
+      # The images have Chrome and PowerShell. The tests of vim, less and htop do not apply on Windows.
       - if: runner.os == 'Linux'
         run: |
           sudo apt-get update
@@ -51,6 +51,6 @@ jobs:
       - run: .ci/install_agents
       - run: deno task check
       # The `faults` lane leaves itself out except on Linux.
-      - run: deno task test unit e2e faults browser agents install ${{ matrix.more-lanes }}
+      - run: deno task test unit e2e shells faults browser agents install ${{ matrix.more-lanes }}
         env:
           CHROMIUM: ${{ matrix.browser }}

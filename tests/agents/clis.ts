@@ -1,10 +1,10 @@
 import { dirname, join, sep } from "node:path";
-import { homeFolder } from "../../backend/os/folders.ts";
+import { TOOL_CACHE } from "../support/tool_cache.ts";
 import type { Reply } from "./mock_model.ts";
 import type { Answer } from "./model_apis.ts";
 
 /** Where .ci/install_agents puts the CLIs. */
-const MODULES = join(Deno.env.get("XDG_CACHE_HOME") || join(homeFolder(), ".cache"), "pullcept-ci/agents/node_modules");
+const MODULES = join(TOOL_CACHE, "agents/node_modules");
 const windows = Deno.build.os === "windows";
 const PLATFORM = `${windows ? "win32" : Deno.build.os}-${Deno.build.arch === "x86_64" ? "x64" : "arm64"}`;
 const SHIM = windows ? ".cmd" : "";

@@ -1,12 +1,11 @@
 import { existsSync } from "node:fs";
-import { homeFolder } from "../../backend/os/folders.ts";
 import type { Lane } from "../support/lane.ts";
+import { TOOL_CACHE } from "../support/tool_cache.ts";
 
 const UNIT_FOLDERS = ["core", "backend", "mcp", "cli", "app"];
 
 function missing(): string | undefined {
-  const cache = `${Deno.env.get("XDG_CACHE_HOME") || `${homeFolder()}/.cache`}/pullcept-ci`;
-  const parts = [`${cache}/wine/.complete`, `${cache}/deno-windows-${Deno.version.deno}/deno.exe`];
+  const parts = [`${TOOL_CACHE}/wine/.complete`, `${TOOL_CACHE}/deno-windows-${Deno.version.deno}/deno.exe`];
   if (Deno.uid() === 0 && parts.every((part) => existsSync(part))) return undefined;
   return "It needs Wine and root. As root on Debian, run .ci/install_wine first.";
 }

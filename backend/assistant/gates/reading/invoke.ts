@@ -212,6 +212,7 @@ export function invoke(reader: Reader, words: readonly string[], { shell, world,
   trace.spend(words.reduce((sum, { length }) => sum + length + 10, 0));
   return trace.nested(() => {
     const [, name, value = ""] = /^(\w+)=(.*)/s.exec(typed) ?? [];
+    if (name !== undefined && shell !== "posix") trace.note("unknown-program", { program: typed });
     if (name !== undefined) return invoke(reader, args, { ...context, world: assign(trace, context, name, value) });
     if (words.some((text) => text.includes(UNKNOWN))) trace.note("unknown-word", {});
     if (!isInstalled(typed)) {

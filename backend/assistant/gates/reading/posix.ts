@@ -1,6 +1,7 @@
 import type { Node, Parser } from "web-tree-sitter";
 import { type Context, type Outcome, type Stream, type Trace, unchanged, UNKNOWN, type World } from "../trace.ts";
 import { invoke, redirect } from "./invoke.ts";
+import { isMisread } from "./posix_misreadings.ts";
 import { PosixWords } from "./posix_words.ts";
 import { readRoughly, type Statement } from "./rough.ts";
 import { type Reader, spans, withTree } from "./syntax.ts";
@@ -20,18 +21,6 @@ interface Source {
 interface Place extends Context {
   readonly source: Source;
   readonly redirections?: readonly Node[];
-}
-
-/** The grammar reads on past a line break before a backslash, and sees a comment where `#` is inside a word. */
-function isMisread(root: Node, text: string): boolean {
-  return root.descendantsOfType(["word", "comment", "command"]).some((node) => {
-    const { type, startIndex } = node;
-    if (type === "word") return text[startIndex] === "\n";
-    if (type === "comment") return /\\\s$|[^ \t\n;&|(]$/.test(text.slice(Math.max(0, startIndex - 2), startIndex));
-    return node.children.some((child, at, all) =>
-      at > 0 && /(?<!\\)\n/.test(text.slice(all[at - 1]?.endIndex, child.startIndex))
-    );
-  });
 }
 
 export class PosixReader implements Reader {

@@ -2,7 +2,7 @@ import type { Node, Parser } from "web-tree-sitter";
 import { operands, valueOf, word } from "../arguments.ts";
 import { type Context, type Outcome, type Stream, type Trace, unchanged, UNKNOWN } from "../trace.ts";
 import { invoke, redirect } from "./invoke.ts";
-import { powershellFields, readable } from "./powershell_words.ts";
+import { mayBeMisread, plainlySpelled, powershellFields, readable } from "./powershell_words.ts";
 import { readRoughly, type Statement } from "./rough.ts";
 import { type Reader, spans, withTree } from "./syntax.ts";
 import { assign, bind, inEach, inPipeline, inTurn } from "./worlds.ts";
@@ -28,12 +28,11 @@ export class PowerShellReader implements Reader {
   constructor(readonly trace: Trace, private readonly parser: Parser) {}
 
   read(typed: string, { shell, world, input }: Context): Outcome {
-    // PowerShell takes typographic quotes and dashes for the plain ones.
-    const source = typed.replace(/[‘-‛]/g, "'").replace(/[“-„]/g, '"').replace(/[–-―]/g, "-").replace(/\r\n?/g, "\n");
+    const source = plainlySpelled(typed);
     const context = { shell, world, input };
     return withTree(this.trace, this.parser, readable(source), (root) => {
       const outcome = this.#visit(root, { ...context, source });
-      if (!root.hasError) return outcome;
+      if (!root.hasError && !mayBeMisread(source)) return outcome;
       this.trace.note("unparsed", {});
       return readRoughly(this.trace, source, context, (statement, now) => this.#rough(statement, now));
     });
@@ -136,7 +135,9 @@ export class PowerShellReader implements Reader {
 
   #redirect(node: Node, place: Place): Outcome {
     const [, operator = "", target = ""] = /^(.?>+&?)\s*(.*)/s.exec(textOf(node, place).trim()) ?? [];
-    redirect(this.trace, place, operator, powershellFields(this, place, target));
+    // The grammar leaves out a target that it does not take for a file's name, such as `-a`.
+    const paths = powershellFields(this, place, target);
+    redirect(this.trace, place, operator, paths.length > 0 ? paths : [UNKNOWN]);
     return unchanged(place);
   }
 

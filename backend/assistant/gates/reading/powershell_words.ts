@@ -4,8 +4,35 @@ import { lookUp } from "./worlds.ts";
 
 const TOKEN =
   /<#[^]*?(?:#>|$)|#.*|@'\n[^]*?(?:\n'@|$)|@"\n[^]*?(?:\n"@|$)|((?:`.|\$\{[^}]*\}?|'[^']*'?|"(?:`[^]|[^"`])*"?|[^\s;&|(){}<>`])+)/g;
+const TOKEN_OR_REDIRECTION = new RegExp(`${TOKEN.source}|>(?![\\s&>])`, "g");
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", t: "\t", "\n": "" };
 const CONSTANTS = /^(true|false|null)$/i;
+
+/** PowerShell takes typographic quotes and dashes for the plain ones, and the grammar misses `>file` and `1>`. */
+export function plainlySpelled(typed: string): string {
+  return typed.replace(/[‘-‛]/g, "'").replace(/[“-„]/g, '"').replace(/[–-―]/g, "-").replace(/\r\n?/g, "\n")
+    .replace(TOKEN_OR_REDIRECTION, (token, _, at: number, text: string) => {
+      if (token === "1" && text[at + 1] === ">") return " ";
+      return token === ">" ? "> " : token;
+    });
+}
+
+function withoutStrings(bare = ""): string {
+  return bare.replace(/'[^']*'|"(?:`[^]|[^"`])*"/g, "'");
+}
+
+/** Whether the grammar may read a text otherwise than PowerShell does. */
+export function mayBeMisread(source: string): boolean {
+  // A continued line that has nothing on it ends the command.
+  if (/`\n[ \t]*[\n#]/.test(source)) return true;
+  return source.matchAll(TOKEN).some(({ 0: token, 1: bare, index }) => {
+    if (token.startsWith("<#")) return true;
+    if (token.startsWith("#")) return /\S/.test(source.charAt(index - 1));
+    if (source[index + token.length] === ">" && !/^[\d*]$/.test(token)) return true;
+    // The word holds a comment, a here-string, `--%` or an escape, starts like an assignment or ends like a member.
+    return /#|@'|--%|`|^=[^$'\d]|^[$'].*\.$/.test(withoutStrings(bare));
+  });
+}
 
 /**
  * The same text with each bare word that the grammar rejects, such as `$HOME\x`, `--a=b` or `--`, spelled in letters.
@@ -15,7 +42,7 @@ export function readable(source: string): string {
   return source.replace(TOKEN, (token, bare: string | undefined, at: number) => {
     const isKey = /^\w+=/.test(token) && /[{;\n][ \t]*$/.test(source.slice(Math.max(0, at - 40), at));
     if (isKey) return token;
-    const unquoted = bare?.replace(/'[^']*'|"(?:`[^]|[^"`])*"/g, "'") ?? "";
+    const unquoted = withoutStrings(bare);
     const isCode = /^[[,]|^\$[\w:]+[-+]?=|[$@]$|^\/=?$/.test(unquoted) && unquoted !== "/";
     return !isCode && /^--|^-\w+[:=]|[\\/`~]|^\w.*['=]|^\w+,$|^@\w+$|^\.\.$/.test(unquoted)
       ? "x".repeat(token.length)
