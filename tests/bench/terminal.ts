@@ -63,18 +63,20 @@ async function seatView(app: App, name: string, script: string): Promise<View> {
   return await View.of(openSocket(app.address, `/terminal/${terminal}`), true);
 }
 
-/** The baseline: this file, run as a process, joins a socket to a PTY with nothing between. */
-async function bareView(app: App, script: string): Promise<View> {
+/** The baseline: this file, run as a process, joins each socket to a PTY with nothing between. */
+async function bareViews(app: App, script: string, count: number): Promise<View[]> {
   const args = ["run", "-A", import.meta.filename ?? "", script];
   const relay = new Deno.Command(Deno.execPath(), { args, stdout: "piped" }).spawn();
   app.resources.defer(async () => void await relay.status);
   const { value } = await relay.stdout.getReader().read();
-  return await View.of(new WebSocket(`ws://127.0.0.1:${new TextDecoder().decode(value).trim()}`), false);
+  const url = `ws://127.0.0.1:${new TextDecoder().decode(value).trim()}`;
+  return await Promise.all(Array.from({ length: count }, () => View.of(new WebSocket(url), false)));
 }
 
 function serveBare(script: string): void {
+  const platform = posixPlatform("");
   Deno.serve({ hostname: "127.0.0.1", port: 0, onListen: ({ port }) => console.log(String(port)) }, async (request) => {
-    const pty = await posixPlatform("").spawn({ ...shell(script), ...SIZE, onData: (bytes) => socket.send(bytes) });
+    const pty = await platform.spawn({ ...shell(script), ...SIZE, onData: (bytes) => socket.send(bytes) });
     const { socket, response } = Deno.upgradeWebSocket(request);
     socket.binaryType = "arraybuffer";
     socket.onmessage = ({ data }) => pty.write(new Uint8Array(data));
@@ -131,19 +133,28 @@ async function output(app: App, megabytes: number, runs: number): Promise<Row> {
   };
 }
 
-async function echoes(view: View): Promise<number[]> {
-  await view.press(ENTER);
-  return await timeEach(2000, () => view.press(0x61, () => true));
+/** All of them are typed into at once. */
+async function echoes(views: View[]): Promise<number[]> {
+  await Promise.all(views.map((view) => view.press(ENTER)));
+  return (await Promise.all(views.map((view) => timeEach(2000, () => view.press(0x61, () => true))))).flat();
 }
 
-async function interruptions(view: View): Promise<number[]> {
+/** The first is interrupted, and the others go on flooding. */
+async function interruptions([view, ...others]: View[]): Promise<number[]> {
+  const flood = (view: View, flooded = 0) => view.press(ENTER, (frame) => (flooded += frame.length) > 500_000);
+  await Promise.all(others.map((other) => flood(other)));
   const samples = [];
   for (let run = 0; run < 20; run++) {
-    let flooded = 0;
-    await view.press(ENTER, (frame) => (flooded += frame.length) > 500_000);
+    await flood(view);
     samples.push(...await timeEach(1, () => view.press(CTRL_C)));
   }
+  await Promise.all(others.map((other) => other.press(CTRL_C)));
   return samples;
+}
+
+async function timed(run: (views: View[]) => Promise<number[]>, views: View[]): Promise<string> {
+  using closing = new DisposableStack();
+  return spread(await run(views.map((view) => closing.use(view))));
 }
 
 export async function* measure(): AsyncIterable<Row> {
@@ -151,21 +162,23 @@ export async function* measure(): AsyncIterable<Row> {
   if (Deno.build.os === "windows") return;
   await using app = await App.start();
   yield await output(app, 20, 5);
-  yield await output(app, 200, 1);
+  yield await output(app, 200, 3);
 
   const latencies = [
     { work: "key echo", script: RAW_ECHO, run: echoes, target: "0.45 ms" },
     { work: "Ctrl+C to quiet during a flood", script: FLOODS, run: interruptions, target: "100 ms" },
   ];
   for (const { work, script, run, target } of latencies) {
-    using view = await seatView(app, run.name, script);
-    using bare = await bareView(app, script);
-    yield {
-      work,
-      measured: spread(await run(view)),
-      baseline: `a bare PTY and socket ${spread(await run(bare))}`,
-      target,
-    };
+    for (const count of [1, 10]) {
+      const views = [];
+      while (views.length < count) views.push(await seatView(app, `${run.name}${count}-${views.length}`, script));
+      yield {
+        work: count === 1 ? work : `the same in ${count} terminals at once`,
+        measured: await timed(run, views),
+        baseline: `a bare PTY and socket ${await timed(run, await bareViews(app, script, count))}`,
+        target: count === 1 ? target : undefined,
+      };
+    }
   }
 }
 
