@@ -3,6 +3,7 @@ import { MAX_SOCKET_BACKLOG } from "../../core/limits.ts";
 import type { Context, Handlers } from "../../core/protocol/call.ts";
 import type { Calls } from "../../core/protocol/calls.ts";
 import { failure, problemOf } from "../../core/protocol/failure.ts";
+import { answerNudge, NUDGE } from "../../core/protocol/nudge.ts";
 import type { Grant } from "./credentials.ts";
 import { dispatch, isCallName } from "./dispatch.ts";
 import type { Subscribers } from "./subscribers.ts";
@@ -38,7 +39,10 @@ export function serveCalls(socket: WebSocket, grant: Grant, handlers: Handlers<C
 
   grant.signal.addEventListener("abort", end, { signal: life.signal });
   socket.onclose = socket.onerror = end;
+  let stopNudging: (() => void) | undefined;
   socket.onmessage = async ({ data }) => {
+    stopNudging?.();
+    if (data === NUDGE) return void (stopNudging = answerNudge(send));
     const request = requestOf(data);
     if (!request || life.signal.aborted) return end();
     const { id, name, input } = request;

@@ -3,6 +3,7 @@ import { type Address, openSocket } from "./address.ts";
 import type { CallName, Input, Output } from "./calls.ts";
 import type { AppEvent, Emit } from "./events.ts";
 import { Failure, failure, type Problem } from "./failure.ts";
+import { needsNudge, NUDGE } from "./nudge.ts";
 
 /** Makes a call, and rejects with a `Failure`. */
 export type Invoke = <Name extends CallName>(name: Name, input: Input<Name>) => Promise<Output<Name>>;
@@ -17,17 +18,6 @@ export interface Client {
 /** A frame from the backend. `output` is `never` so that it passes for the output of whichever call it answers. */
 type Frame = { id: number; output: never } | { id: number; problem: Problem } | { event: AppEvent };
 
-const PACKET_LENGTH = 66_000;
-
-/**
- * Deno writes a frame of over 1,024 bytes in two pieces and cannot turn Nagle's algorithm off, so the second waits 40 ms
- * for an acknowledgement. A frame that fills a whole loopback packet is acknowledged at once, so those between are padded.
- */
-function unhindered(frame: string): string {
-  const mayWait = "Deno" in globalThis && frame.length * 3 > 1024 && frame.length < PACKET_LENGTH;
-  return mayWait && new TextEncoder().encode(frame).length > 1024 ? frame.padEnd(PACKET_LENGTH) : frame;
-}
-
 /** Connects to a backend. Rejects with `disconnected` if nothing listens there or the credential is refused. */
 export function connect(address: Address, onEvent?: Emit): Promise<Client> {
   const socket = openSocket(address, "/calls");
@@ -40,12 +30,15 @@ export function connect(address: Address, onEvent?: Emit): Promise<Client> {
     if (socket.readyState !== WebSocket.OPEN) return Promise.reject(failure("disconnected", {}));
     const answer = Promise.withResolvers<never>();
     open.set(++lastId, answer);
-    socket.send(unhindered(JSON.stringify({ id: lastId, name, input })));
+    const frame = JSON.stringify({ id: lastId, name, input });
+    if (needsNudge(frame)) socket.send(NUDGE);
+    socket.send(frame);
     return answer.promise;
   };
 
   socket.onopen = () => connected.resolve({ call, closed: closed.promise, close: () => socket.close() });
   socket.onmessage = ({ data }) => {
+    if (data === NUDGE) return;
     const frame: Frame = JSON.parse(data);
     if ("event" in frame) return onEvent?.(frame.event);
     const answer = open.get(frame.id);

@@ -140,7 +140,10 @@ Deno.test("a seat searches every topic of its own room, and no other room", asyn
   await using app = await App.start();
   const other = await app.call("topic.new", { room: "main" });
   const long = `kiwi ${"long ".repeat(6000)}end`;
-  for (const text of ["kiwi old", long]) await app.post(text, { topic: other.id });
+  await app.post("kiwi old", { topic: other.id });
+  const { at } = await app.post(long, { topic: other.id });
+  // Only their times order the posts of different topics.
+  await until("the clock has moved", () => Date.now() > Date.parse(at));
   await app.post("kiwi here");
   await app.cli(["room", "post", "secret", "kiwi secret"]);
   const agent = await ScriptedAgent.seat(app, "a");
