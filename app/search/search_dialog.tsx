@@ -11,16 +11,15 @@ import { AppContext } from "../state/app.ts";
 import { errorText } from "../strings/problems.ts";
 import { postTime } from "../strings/time.ts";
 import { numeral, t } from "../strings/wording.ts";
+import { excerptPieces } from "./excerpt_pieces.ts";
 import { FilterFields, type Filters, NO_FILTERS, queryOf } from "./filters.tsx";
 import "./search_dialog.css";
 
 function Excerpt(props: { hit: Hit }): JSX.Element {
-  const cuts = (): number[] => [0, ...props.hit.ranges.flat()];
-  const pieces = (): string[] => cuts().map((cut, index, all) => props.hit.excerpt.slice(cut, all[index + 1]));
   return (
     <p class="hit-text">
-      <For each={pieces()} keyed={false}>
-        {(piece, index) => index % 2 === 1 ? <mark>{piece()}</mark> : <>{piece().replaceAll("**", "")}</>}
+      <For each={excerptPieces(props.hit)} keyed={false}>
+        {(piece, index) => index % 2 === 1 ? <mark>{piece()}</mark> : <>{piece()}</>}
       </For>
     </p>
   );

@@ -149,7 +149,7 @@ export async function tour(app: App, visit: Visit): Promise<void> {
   await dialog("go to file", () => person.dialog.getByRole("option").first().waitFor());
   await page.getByRole("treeitem", { name: /^src/ }).click();
   await page.getByRole("treeitem", { name: /^events\.ts/ }).click();
-  await page.locator(".cm-content").click();
+  await page.locator(".cm-scroller").click();
   await page.keyboard.press("ControlOrMeta+F");
   await stop("editor");
   await command("Changes");
