@@ -6,6 +6,7 @@ import { messageOf } from "../core/protocol/failure.ts";
 import { type Theme, type ThemeChoice, themeName, THEMES } from "../core/themes.ts";
 import { AssistantOnDemand } from "./assistant/on_demand.ts";
 import { importHandlers } from "./import/handlers.ts";
+import { MemoryTrim } from "./os/memory_trim.ts";
 import { openPlatform } from "./os/open_platform.ts";
 import { pluginHandlers } from "./plugins/handlers.ts";
 import { Plugins } from "./plugins/plugins.ts";
@@ -67,7 +68,11 @@ export async function startBackend(lock: DataLock, serve?: ServeOptions): Promis
   await using parts = new AsyncDisposableStack();
   const dataFolder = parts.use(lock).folder;
   const subscribers = new Subscribers();
-  const { emit } = subscribers;
+  const trim = parts.use(new MemoryTrim());
+  const emit: Emit = (event) => {
+    trim.soon();
+    subscribers.emit(event);
+  };
   const credentials = new Credentials();
   const accounts = await Accounts.open(dataFolder, emit);
   const preferences = parts.use(new Preferences(dataFolder));
@@ -134,6 +139,7 @@ export async function startBackend(lock: DataLock, serve?: ServeOptions): Promis
     // Reading the login shell's environment can take a second, so the first Start should not be the one to ask.
     platform.userEnvironment().catch(report);
     plugins.startEnabled().catch(report);
+    trim.soon();
   }
 
   const owned = parts.move();

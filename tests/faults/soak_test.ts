@@ -28,16 +28,17 @@ Deno.test("over a long run of 8 seats that start, talk and stop, memory, descrip
     samples.push({ ...usageOf(app.backend.pid), processes: processesOf(app.dataFolder).length });
   }
 
-  // The least of each third, as a collection or a sync may be under way at any one moment.
-  const third = samples.length / 3;
-  const least = (from, key) => Math.min(...samples.slice(from, from + third).map((sample) => sample[key]));
-  const [before, after] = [third, 2 * third].map((from) =>
-    Object.fromEntries(
-      ["megabytes", "descriptors", "threads", "processes"].map((key) => [key, Math.round(least(from, key))]),
-    )
-  );
-  console.log({ before, after });
+  // A collection or a sync may be under way at any one moment. Memory swings with the collections, so its median counts.
+  const third = Math.floor(samples.length / 3);
+  const [first, before, after] = [0, 1, 2].map((part) => {
+    const sorted = (key) =>
+      samples.slice(part * third, (part + 1) * third).map((each) => each[key]).sort((a, b) => a - b);
+    const [descriptors, threads, processes] = ["descriptors", "threads", "processes"].map((key) => sorted(key)[0]);
+    return { megabytes: Math.round(sorted("megabytes")[third >> 1]), descriptors, threads, processes };
+  });
+  console.table([first, before, after]);
   equal(after.processes, before.processes);
   ok(after.descriptors <= before.descriptors && after.threads <= before.threads + 2);
-  ok(after.megabytes <= before.megabytes + 25);
+  // The quick run is over before the heap has reached its working size.
+  ok(after.megabytes <= before.megabytes + size(15, 4));
 });
