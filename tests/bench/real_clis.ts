@@ -10,14 +10,14 @@ import { MockModel } from "../agents/mock_model.ts";
 import { RealAgent } from "../agents/real_agent.ts";
 import { App } from "../support/app.ts";
 import { until } from "../support/until.ts";
-import { ms, percentile, type Row, spread } from "./figures.ts";
+import { percentile, type Row, spread } from "./figures.ts";
 
 /** Long posts get fewer runs, as each stays in the conversation and slows the next. */
-const SIZES = [{ lines: 1, warmUp: 3, runs: 20 }, { lines: 200, warmUp: 1, runs: 9 }, {
-  lines: 2000,
-  warmUp: 1,
-  runs: 9,
-}];
+const SIZES = [
+  { lines: 1, warmUp: 3, runs: 21 },
+  { lines: 200, warmUp: 1, runs: 15 },
+  { lines: 2000, warmUp: 1, runs: 15 },
+];
 /** Before each post, so that neither CLI is still busy with the last. */
 const REST_MS = 500;
 /** Gemini takes an earlier Enter for a new line. */
@@ -88,10 +88,12 @@ async function* compare(cli: Cli): AsyncIterable<Row> {
       direct.push(await typeDirectly(text));
     }
     for (const samples of [ours, direct]) samples.splice(0, warmUp);
-    const gap = percentile(ours, 0.5) - percentile(direct, 0.5);
+    // Each post slows the next, so a post is held against the same one in the bare CLI.
+    const gaps = ours.map((time, run) => time - direct[run]);
+    const [low, gap, high] = [0.25, 0.5, 0.75].map((share) => `${percentile(gaps, share).toFixed(0)} ms`);
     yield {
       work: `${cli.name}: from a post of ${lines === 1 ? "one line" : `${lines} lines`} to the model's request`,
-      measured: `${spread(ours)}; the median is ${ms(Math.abs(gap))} ${gap < 0 ? "below" : "above"} the baseline`,
+      measured: `${spread(ours)}; over the baseline by a median of ${gap}, the middle half from ${low} to ${high}`,
       baseline: `${spread(direct)}, typed straight into the CLI, with no hook and no MCP server`,
       target: "at most 25 ms above the baseline",
     };
