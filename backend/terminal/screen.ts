@@ -47,7 +47,7 @@ export class Screen {
     return this.#unparsed === 0 && !this.#behind;
   }
 
-  /** Calls the listener after each piece of output is parsed, and after a resize. */
+  /** Calls the listener after output is announced, and after a resize. */
   onChange(listener: () => void): IDisposable {
     return this.#changes.add(listener);
   }
@@ -70,6 +70,10 @@ export class Screen {
       // A faulty parser handler costs this screen, which is never current again, and not every terminal.
       console.error(error);
     }
+  }
+
+  /** Tells the listeners of what has been written. */
+  announce(): void {
     this.#changes.call();
   }
 

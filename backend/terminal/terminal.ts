@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import type { IDisposable } from "@xterm/headless";
 import type { Theme } from "../../core/themes.ts";
 import type { ExitStatus, Launch, Pty, PtyHost } from "../os/pty.ts";
@@ -31,6 +32,8 @@ export class Terminal {
 
   readonly #pty: Pty;
   readonly #cutter = new OutputCutter();
+  /** Output that is on the screen, and has not gone to the views. */
+  readonly #unsent: Uint8Array[] = [];
   readonly #resizes = new Listeners<[cols: number, rows: number]>();
   readonly #onDispose: TerminalOptions["onDispose"];
   #catchUp: ReturnType<typeof setTimeout> | undefined;
@@ -111,8 +114,16 @@ export class Terminal {
     const bytes = this.#cutter.push(chunk);
     if (bytes.length === 0 || this.#disposed) return;
     if (this.#catchUp !== undefined) this.#awaitQuiet();
-    this.views.output(bytes);
+    if (this.#unsent.push(bytes) === 1) queueMicrotask(() => this.#passOn());
     this.screen.write(bytes);
+  }
+
+  /** Once for all the pieces that were read in a row: a frame and a look at the screen cost more than parsing one. */
+  #passOn(): void {
+    const bytes = new Uint8Array(Buffer.concat(this.#unsent.splice(0)));
+    if (this.#disposed) return;
+    this.views.output(bytes);
+    this.screen.announce();
   }
 
   #setPaused(paused: boolean): void {

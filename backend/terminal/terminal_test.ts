@@ -39,8 +39,29 @@ Deno.test("output is on the screen as soon as it is written, and the screen is n
   const seen: unknown[] = [];
   screen.xterm.parser.registerOscHandler(7501, () => seen.push(screen.current) > 0);
   screen.onChange(() => seen.push([screen.current, screen.text()]));
-  for (const text of ["a\x1b]7501;x\x07b", "c"]) screen.write(new TextEncoder().encode(text));
+  for (const text of ["a\x1b]7501;x\x07b", "c"]) {
+    screen.write(new TextEncoder().encode(text));
+    screen.announce();
+  }
   assert.deepEqual(seen, [false, [true, "ab"], [true, "abc"]]);
+});
+
+posixTest("pieces that are read in a row reach a view as one frame, and the screen's listeners once", async () => {
+  await using platform = posixPlatform("");
+  const inBytes: PtyHost = {
+    ...platform,
+    spawn: (options) =>
+      platform.spawn({ ...options, onData: (bytes) => bytes.forEach((byte) => options.onData(Uint8Array.of(byte))) }),
+  };
+  const terminal = await new Terminals(inBytes, () => 100).open(shell("stty raw -echo; printf '>'; exec cat"));
+  await until("the terminal is raw", () => terminal.screen.text() === ">");
+  const seen = [];
+  terminal.views.add({ send: (frame) => seen.push(frame), close() {} });
+  seen.length = 0;
+  terminal.screen.onChange(() => seen.push(terminal.screen.text()));
+  terminal.write("abc");
+  await until("the echo comes", () => terminal.screen.text() === ">abc");
+  assert.deepEqual(seen, [new TextEncoder().encode("abc"), ">abc"]);
 });
 
 Deno.test("a sequence that asks for billions of repeats is skipped, and an ordinary one is not", () => {

@@ -101,6 +101,11 @@ async function intoBareXterm(host: PtyHost, file: string): Promise<void> {
   await new Promise<void>((resolve) => xterm.write("", resolve));
 }
 
+/** The floor: the kernel's terminal, with a reader that keeps nothing. */
+async function intoNothing(host: PtyHost, file: string): Promise<void> {
+  await (await host.spawn({ ...shell(`exec cat '${file}'`), ...SIZE, onData() {} })).exited;
+}
+
 /** A server of its own, with no client attached. It ends with its one command. */
 async function intoTmux(tmux: string, file: string): Promise<void> {
   const own = ["-S", `${file}.${crypto.randomUUID().slice(0, 8)}`, "-f", "/dev/null"];
@@ -117,18 +122,27 @@ async function output(app: App, megabytes: number, runs: number): Promise<Row> {
     `\x1b[32m${n}\x1b[0m compiled src/module_${n % 977}.ts in ${n % 89} ms, 完了 with no warnings\n`;
   const megabyte = new TextEncoder().encode(Array.from({ length: 16_000 }, (_, n) => line(n)).join("")).slice(0, 1e6);
   await Deno.writeFile(file, new Blob(Array(megabytes).fill(megabyte)).stream());
-  const rate = async (work: () => Promise<void>) => megabytes * 1000 / percentile(await timeEach(runs, work), 0.5);
 
   await using platform = posixPlatform("");
   using view = await seatView(app, `print${megabytes}`, printOnEnter(file));
-  const measured = await rate(() => view.press(ENTER));
-  const bare = await rate(() => intoBareXterm(platform, file));
   const tmux = await which("tmux", { nothrow: true });
-  const peer = tmux ? `; tmux ${(await rate(() => intoTmux(tmux, file))).toFixed(1)} MB/s` : "";
+  const ways = [
+    () => view.press(ENTER),
+    () => intoBareXterm(platform, file),
+    () => intoNothing(platform, file),
+    ...tmux ? [() => intoTmux(tmux, file)] : [],
+  ];
+  // In turn, as the kernel's rate drifts with where it puts the processes.
+  const times = await timeEach(runs * ways.length, (index) => ways[index % ways.length]());
+  const [measured, bare, floor, peer] = ways.map((_, way) =>
+    megabytes * 1000 / percentile(times.filter((_, index) => index % ways.length === way), 0.5)
+  );
+  const rate = (value: number) => `${value.toFixed(1)} MB/s`;
   return {
     work: `terminal output, backend to client, ${megabytes} MB`,
-    measured: `${measured.toFixed(1)} MB/s, ${Math.round(measured / bare * 100)}% of the baseline`,
-    baseline: `a PTY into a bare headless xterm ${bare.toFixed(1)} MB/s${peer}`,
+    measured: `${rate(measured)}, ${Math.round(measured / bare * 100)}% of the baseline`,
+    baseline: `a PTY into a bare headless xterm ${rate(bare)}; the PTY alone ${rate(floor)}` +
+      (peer ? `; tmux ${rate(peer)}` : ""),
     target: "80% of the baseline",
   };
 }
@@ -161,7 +175,7 @@ export async function* measure(): AsyncIterable<Row> {
   // The programs are POSIX tools, and ConPTY redraws output instead of passing it on.
   if (Deno.build.os === "windows") return;
   await using app = await App.start();
-  yield await output(app, 20, 5);
+  yield await output(app, 20, 9);
   yield await output(app, 200, 3);
 
   const latencies = [

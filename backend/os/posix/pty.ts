@@ -6,7 +6,7 @@ import { C, type Libc } from "./libc.ts";
 import type { Poller, Watcher } from "./poller.ts";
 import { spawnOnDevice } from "./spawn.ts";
 
-/** How long all terminals together may take over their output in one turn of the event loop. */
+/** How long the terminals may take over their output in one turn of the event loop. */
 const ROUND_MS = 1.5;
 const MIN_BATCH_BYTES = 1024;
 export const MAX_BATCH_BYTES = 64 * 1024;
@@ -80,7 +80,8 @@ export class PosixPty implements Pty, Watcher {
 
   onReady(events: number, readyCount: number): void {
     if (events & C.POLLOUT) this.#flush();
-    const gotOutput = this.#reading && this.#readShare(ROUND_MS / readyCount);
+    // Less than an even share, as each flood that is let run is also a program that takes a core from the agents.
+    const gotOutput = this.#reading && this.#readShare(ROUND_MS / readyCount ** 2);
     // A hang-up or an error would be reported again at once, for ever.
     if (!gotOutput && events & ~(C.POLLIN | C.POLLOUT)) this.#context.poller.remove(this);
   }
@@ -160,16 +161,19 @@ export class PosixPty implements Pty, Watcher {
     return size > 0;
   }
 
-  /** Hands over the output that is there, up to `limit` bytes, and returns how much it was. */
+  /**
+   * Hands over the output that is there, up to `limit` bytes, and returns how much it was. Linux gives 4 KB to a read
+   * and then fetches the next on another core, so each piece is dealt with at once, instead of waiting for that.
+   */
   #read(limit: number): number {
     const { libc, scratch } = this.#context;
     let size = 0;
     while (size < limit) {
-      const count = libc.read(this.fd, scratch.subarray(size), BigInt(limit - size));
+      const count = libc.read(this.fd, scratch, BigInt(limit - size));
       if (count <= 0) break;
       size += count;
+      this.#onData(scratch.slice(0, count));
     }
-    if (size > 0) this.#onData(scratch.slice(0, size));
     return size;
   }
 

@@ -46,7 +46,10 @@ function rig(file: AdapterFile, firstOutput: string) {
     turnBegan() {},
     turnEnded: (end) => ends.push(end),
   });
-  const draw = (output: string) => terminal.screen.write(new TextEncoder().encode(output));
+  const draw = (output: string) => {
+    terminal.screen.write(new TextEncoder().encode(output));
+    terminal.screen.announce();
+  };
   const wait = (milliseconds: number) => {
     const until = now + milliseconds;
     for (let next; (next = [...timers].find(({ at }) => at <= until)); next.run()) {
