@@ -7,7 +7,7 @@ import type { Poller, Watcher } from "./poller.ts";
 import { spawnOnDevice } from "./spawn.ts";
 
 /** How long the terminals may take over their output in one turn of the event loop. */
-const ROUND_MS = 1.5;
+const ROUND_MS = 0.5;
 const MIN_BATCH_BYTES = 1024;
 export const MAX_BATCH_BYTES = 64 * 1024;
 
