@@ -4,8 +4,8 @@ import { failure } from "../../core/protocol/failure.ts";
 import type { StoredAttachment } from "../../core/protocol/log_record.ts";
 import type { TopicRef } from "../../core/protocol/room.ts";
 import { safeFileName } from "../../core/rules/file_name.ts";
-import { syncFolder } from "../os/sync_folder.ts";
 import { fileFailure, ifPresent } from "../os/file_failure.ts";
+import { syncFolder } from "../os/sync_folder.ts";
 import { entriesOf, type LogFolder } from "./log_folder.ts";
 import { readBytes } from "./log_lines.ts";
 

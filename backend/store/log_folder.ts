@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { Id } from "../../core/protocol/post.ts";
 import { isRoomName } from "../../core/rules/names.ts";
-import { syncFolder } from "../os/sync_folder.ts";
 import { fileFailure, ifPresent } from "../os/file_failure.ts";
+import { syncFolder } from "../os/sync_folder.ts";
 import { type Log, TopicLog } from "./topic_log.ts";
 
 const SUFFIX = ".jsonl";
