@@ -33,6 +33,8 @@ export async function restyle(app: App, { page }: Person, changes: Partial<Setti
   await app.call("settings.set", changes);
   if (changes.theme) await page.locator(`html[data-theme=${changes.theme}]`).waitFor();
   if (changes.language) await page.locator(`html[lang=${changes.language}]`).waitFor();
+  // A terminal takes its new palette at once, but mends the contrast of its rows only when it next draws them.
+  await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
 }
 
 /** Goes through every screen of an app that has not been welcomed. `visit` must leave the page in English. */
