@@ -1,7 +1,6 @@
 import { dirname, join } from "node:path";
 import { carryAccess } from "../../os/file_access.ts";
 import { ifPresent } from "../../os/file_failure.ts";
-import { syncFolder } from "../../os/sync_folder.ts";
 import { whileBusy } from "../../os/while_busy.ts";
 
 const PREFIX = ".pullcept-saving-";
@@ -34,11 +33,11 @@ export class Draft implements Disposable {
       check();
       Deno.renameSync(this.path, this.file);
     });
-    try {
-      syncFolder(dirname(this.file));
-    } catch {
-      // Some network disks cannot sync a folder, and the file is in its place all the same.
-    }
+    if (Deno.build.os === "windows") return;
+    // Not `syncFolder`, which would hold up every post while a project's slow disk answers.
+    using folder = await Deno.open(dirname(this.file));
+    // Some network disks cannot sync a folder, and the file is in its place all the same.
+    await folder.sync().catch(() => {});
   }
 
   [Symbol.dispose](): void {
