@@ -1,5 +1,6 @@
 import { equal, ok } from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
+import { percentile } from "../bench/figures.ts";
 import { App } from "../support/app.ts";
 import { ScriptedAgent } from "../support/scripted_agent.ts";
 import { until } from "../support/until.ts";
@@ -31,10 +32,10 @@ Deno.test("over a long run of 8 seats that start, talk and stop, memory, descrip
   // A collection or a sync may be under way at any one moment. Memory swings with the collections, so its median counts.
   const third = Math.floor(samples.length / 3);
   const [first, before, after] = [0, 1, 2].map((part) => {
-    const sorted = (key) =>
-      samples.slice(part * third, (part + 1) * third).map((each) => each[key]).sort((a, b) => a - b);
-    const [descriptors, threads, processes] = ["descriptors", "threads", "processes"].map((key) => sorted(key)[0]);
-    return { megabytes: Math.round(sorted("megabytes")[third >> 1]), descriptors, threads, processes };
+    const ofPart = samples.slice(part * third, (part + 1) * third);
+    const at = (share, key) => percentile(ofPart.map((each) => each[key]), share);
+    const [descriptors, threads, processes] = ["descriptors", "threads", "processes"].map((key) => at(0, key));
+    return { megabytes: Math.round(at(0.5, "megabytes")), descriptors, threads, processes };
   });
   console.table([first, before, after]);
   equal(after.processes, before.processes);
