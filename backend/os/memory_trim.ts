@@ -6,7 +6,7 @@ function trim(): void {
 
 /**
  * Gives freed memory back to the system. glibc has an arena for each of Deno's threads, and each keeps the most that it
- * has ever held, so on Linux a backend would otherwise grow for hours.
+ * has ever held, so on Linux a backend would otherwise creep upward.
  */
 export class MemoryTrim implements Disposable {
   #timer: ReturnType<typeof setTimeout> | undefined;
